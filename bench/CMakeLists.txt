@@ -1,0 +1,15 @@
+# Each *_bench.cpp is one program, built with the other sources of its folder. The folder's main.ts
+# runs it beside its peers.
+add_custom_target(benchmarks)
+file(GLOB_RECURSE programs CONFIGURE_DEPENDS *_bench.cpp)
+foreach(program IN LISTS programs)
+  cmake_path(GET program STEM name)
+  cmake_path(GET program PARENT_PATH folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "_bench\\.cpp$")
+  add_executable(${name} EXCLUDE_FROM_ALL ${program} ${sources})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${name} PRIVATE Sinew::Sinew fmt::fmt hwy::hwy)
+  add_dependencies(benchmarks ${name})
+  include(${folder}/${name}.cmake OPTIONAL)
+endforeach()

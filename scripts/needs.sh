@@ -1,0 +1,70 @@
+# Installing and configuring, for ./run and the scripts beside this one. Expects $root.
+
+tools_folder=${XDG_CACHE_HOME:-$HOME/.cache}/sinew
+
+# need_packages NAME...: Debian packages. Elsewhere it says what is needed, and carries on.
+need_packages() {
+  if ! command -v apt-get >/dev/null; then
+    [[ -f $root/build/build.ninja ]] || echo "This is no Debian system. Install the equivalents of: $*" >&2
+    return
+  fi
+  local installed missing=() as_root=()
+  installed=$(dpkg-query -W -f '${Package} ${db:Status-Status}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do grep -qxF "$package installed" <<<"$installed" || missing+=("$package"); done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+need_build_tools() {
+  # Debian 12's default Boost is too old, and has the newer one under its own name.
+  local boost=libboost-dev
+  if grep -qs bookworm /etc/os-release; then boost=libboost1.81-dev; fi
+  need_packages g++ cmake ninja-build ccache mold pkg-config "$boost" libcli11-dev libcurl4-openssl-dev libdraco-dev \
+    libexpected-dev libfast-float-dev libfmt-dev libgmock-dev libgtest-dev libhwy-dev libmeshoptimizer-dev \
+    librapidcheck-dev libstb-dev libtbb-dev nlohmann-json3-dev
+}
+
+need_node_packages() {
+  command -v npm >/dev/null || need_packages nodejs npm
+  cmp -s "$root/package.json" "$root/node_modules/.installed" && return
+  echo "Installing the npm packages of package.json" >&2
+  (cd "$root" && npm install --no-audit --no-fund >&2 && cp package.json node_modules/.installed)
+}
+
+need_blender() {
+  command -v blender >/dev/null || need_packages blender python3-numpy
+}
+
+# need_conda FOLDER PACKAGE...: an environment of conda-forge packages.
+need_conda() {
+  local folder=$1 installer
+  [[ -f $folder/.installed ]] && return
+  if ! installer=$(command -v micromamba || command -v mamba || command -v conda); then
+    echo "This needs ${*:2} from conda-forge. Install micromamba, mamba or conda, and run it again." >&2
+    exit 1
+  fi
+  echo "Installing ${*:2} from conda-forge into $folder" >&2
+  rm -rf "$folder"
+  "$installer" create -y -q -p "$folder" --override-channels -c conda-forge "${@:2}" >&2
+  touch "$folder/.installed"
+}
+
+# Sets SINEW_OPENUSD to a folder whose bin/ has usdchecker, and a python with the pxr module.
+need_openusd() {
+  [[ -n ${SINEW_OPENUSD:-} ]] && return
+  need_conda "$tools_folder/openusd" openusd=25.11
+  export SINEW_OPENUSD=$tools_folder/openusd
+}
+
+# configure FOLDER CMAKE_OPTION...
+configure() {
+  [[ -f $1/build.ninja ]] && return
+  local options=()
+  if command -v ccache >/dev/null; then options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+  if command -v mold >/dev/null; then options+=(-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=mold); fi
+  if [[ -n ${CI:-} ]]; then options+=(-DSINEW_WARNINGS_AS_ERRORS=ON); fi
+  cmake -S "$root" -B "$1" -G Ninja --log-level=WARNING "${options[@]}" "${@:2}" >&2
+}
