@@ -1,0 +1,125 @@
+#include "command.h"
+
+#include <CLI/CLI.hpp>
+#include <map>
+
+#include "sinew/core/text.h"
+#include "sinew/core/version.h"
+
+namespace sinew::cli {
+namespace {
+
+std::map<std::string, void (*)(Command)>& registered() {
+  static std::map<std::string, void (*)(Command)> definitions;
+  return definitions;
+}
+
+const CLI::App& innermost(const CLI::App& app) {
+  return app.get_subcommands().empty() ? app : innermost(*app.get_subcommands().front());
+}
+
+std::string full_name(const CLI::App& app) {
+  return app.get_parent() == nullptr ? app.get_name() : full_name(*app.get_parent()) + " " + app.get_name();
+}
+
+std::string usage_error(const CLI::App* app, const CLI::Error& error) {
+  const CLI::App& command = innermost(*app);
+  const std::vector<std::string> unknown = command.remaining();
+  const std::string cause = unknown.empty() ? error.what() : "\"" + unknown.front() + "\" is not understood here";
+  return full_name(command) + ": " + printable(cause) + ".\n  Run `" + full_name(command) + " --help`.\n";
+}
+
+}  // namespace
+
+Option& Option::required() {
+  option_->required();
+  return *this;
+}
+
+Option& Option::one_of(const std::vector<std::string>& choices) {
+  option_->check(CLI::IsMember(choices))->type_name("");
+  return *this;
+}
+
+Option& Option::between(double least, double most) {
+  const std::string range = "from " + CLI::detail::to_string(least) + " to " + CLI::detail::to_string(most);
+  option_->check([=](const std::string& text) {
+    double value = 0;
+    const bool inside = CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
+    return inside ? std::string() : text + " is no number " + range;
+  });
+  return *this;
+}
+
+Option& Option::value_name(const std::string& name) {
+  option_->type_name(name);
+  return *this;
+}
+
+Command Command::group(const std::string& name) { return {app_->get_subcommand(name), chosen_}; }
+
+Command Command::add(const std::string& name, const std::string& summary, const std::string& example) {
+  CLI::App* command = app_->add_subcommand(name, summary);
+  command->footer("Example:\n  " + example);
+  command->add_flag("--json")->description("Print the result as JSON");
+  return {command, chosen_};
+}
+
+template <typename T>
+Option Command::option(const std::string& names, T& value, const std::string& help) {
+  CLI::Option* option = app_->add_option(names, value, help);
+  if (!names.starts_with('-')) {
+    option->type_name("");
+  } else if (std::is_same_v<T, std::vector<std::string>>) {
+    option->allow_extra_args(false);  // One value each time, or it would swallow the files after it.
+  }
+  return Option(option);
+}
+
+template Option Command::option(const std::string&, std::string&, const std::string&);
+template Option Command::option(const std::string&, int&, const std::string&);
+template Option Command::option(const std::string&, float&, const std::string&);
+template Option Command::option(const std::string&, double&, const std::string&);
+template Option Command::option(const std::string&, std::optional<std::string>&, const std::string&);
+template Option Command::option(const std::string&, std::optional<int>&, const std::string&);
+template Option Command::option(const std::string&, std::optional<float>&, const std::string&);
+template Option Command::option(const std::string&, std::optional<double>&, const std::string&);
+template Option Command::option(const std::string&, std::vector<std::string>&, const std::string&);
+
+void Command::flag(const std::string& names, bool& value, const std::string& help) {
+  app_->add_flag(names, value, help);
+}
+
+void Command::runs(Action action) {
+  app_->callback([chosen = chosen_, action = std::move(action)] { *chosen = action; });
+}
+
+Registration::Registration(const char* name, void (*define)(Command)) { registered()[name] = define; }
+
+Request parse_command_line(int argc, char** argv) {
+  CLI::App app("Sinew: any clip on any humanoid.", "sinew");
+  app.set_version_flag("--version", "sinew " + std::string(kVersion));
+  app.footer("Example:\n  sinew retarget builtin:mannequin builtin:walk -o walking.glb");
+  app.failure_message(usage_error);
+  app.require_subcommand(1);
+  const auto add_group = [&](const std::string& name, const std::string& summary, const std::string& example) {
+    app.add_subcommand(name, summary)->require_subcommand(1)->footer("Example:\n  " + example);
+  };
+  add_group("avatars", "List and add avatars of the Open Source Avatars registry", "sinew avatars list");
+  add_group("clip", "Extract, cut, loop and pack clips", "sinew clip extract library.glb -o clips");
+  add_group("pack", "List, install and lint packs of characters and motions", "sinew pack install motion-kit");
+  add_group("rig", "Show and fix a character's rig", "sinew rig map hero.glb");
+
+  Request request;
+  for (const auto& [name, define] : registered()) define(Command(&app, &request.action));
+  try {
+    app.parse(argc, argv);
+    request.json = innermost(app).count("--json") > 0;
+  } catch (const CLI::ParseError& error) {
+    if (argc == 1) std::cerr << app.help();
+    return {.exit_code = argc > 1 && app.exit(error) == 0 ? 0 : 2};
+  }
+  return request;
+}
+
+}  // namespace sinew::cli

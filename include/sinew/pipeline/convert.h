@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sinew/asset/host.h"
+#include "sinew/pipeline/report.h"
+
+namespace sinew {
+
+struct ConvertJob {
+  std::string input;
+  std::string output;              ///< Its extension chooses the format.
+  std::vector<std::string> clips;  ///< The clips to keep, or all if empty.
+};
+
+/// Writes a model or a clip in another format.
+Result<Report> run_convert(const Host& host, const ConvertJob& job);
+
+}  // namespace sinew

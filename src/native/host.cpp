@@ -1,0 +1,48 @@
+#include "sinew/native/host.h"
+
+#include <fmt/core.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <charconv>
+#include <cstdlib>
+#include <ctime>
+
+#include "native/disk.h"
+
+namespace sinew {
+namespace {
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+std::string today() {
+  std::time_t now = std::time(nullptr);
+  const std::string fixed = environment("SOURCE_DATE_EPOCH");
+  std::from_chars(fixed.data(), fixed.data() + fixed.size(), now);  // Leaves `now` alone on failure.
+  std::tm date{};
+  gmtime_r(&now, &date);
+  return fmt::format("{:04}-{:02}-{:02}", date.tm_year + 1900, date.tm_mon + 1, date.tm_mday);
+}
+
+std::string data_folder() {
+  if (std::string home = environment("SINEW_HOME"); !home.empty()) return home;
+  if (const std::string data = environment("XDG_DATA_HOME"); !data.empty()) return data + "/sinew";
+  return environment("HOME") + "/.local/share/sinew";
+}
+
+void on_every_core(size_t count, const std::function<void(size_t)>& work) {
+  // A thread that waits for an inner loop must not pick up more of the outer one, or a batch
+  // would hold many files in memory at once.
+  tbb::this_task_arena::isolate([&] { tbb::parallel_for(size_t{0}, count, work); });
+}
+
+}  // namespace
+
+Host native_host() {
+  return {.files = make_disk(), .parallel_for = on_every_core, .today = today(), .data_folder = data_folder()};
+}
+
+}  // namespace sinew

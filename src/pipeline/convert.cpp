@@ -1,0 +1,30 @@
+#include "sinew/pipeline/convert.h"
+
+#include <fmt/core.h>
+
+#include "sinew/core/text.h"
+#include "sinew/pipeline/files.h"
+
+namespace sinew {
+
+Result<Report> run_convert(const Host& host, const ConvertJob& job) {
+  SINEW_CHECK(format_for_path(job.output));
+  SINEW_TRY(Asset asset, load_asset(host, job.input));
+  if (!job.clips.empty()) {
+    std::vector<Clip> chosen;
+    for (const std::string& name : job.clips) {
+      SINEW_TRY(const Clip* clip, find_clip(asset, name));
+      chosen.push_back(*clip);
+    }
+    asset.clips = std::move(chosen);
+  }
+  SINEW_TRY(const Warnings lost, save_asset(host, asset, job.output));
+
+  Report report{.text = fmt::format("Wrote {} with {}.\n", printable(job.output), count_of(asset.clips.size(), "clip")),
+                .json = Json::Object{{"output", job.output}, {"clips", asset.clips.size()}},
+                .warnings = asset.warnings};
+  report.warnings.insert(report.warnings.end(), lost.begin(), lost.end());
+  return report;
+}
+
+}  // namespace sinew
