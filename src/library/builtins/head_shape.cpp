@@ -1,0 +1,93 @@
+#include <array>
+
+#include "library/builtins/anatomy.h"
+
+// Everything here is drawn in the mannequin's metres, from the head's joint, and then scaled.
+namespace sinew::builtins {
+namespace {
+
+constexpr Vec3 kEyeColor{0.012f, 0.01f, 0.012f};
+constexpr Vec3 kLipTint{0.5f, 0.28f, 0.3f};
+
+struct HeadSlice {
+  float front_height_m, front_m;
+  float back_height_m, back_m;
+  float half_width_m;
+};
+
+constexpr std::array<HeadSlice, 7> kSkullSlices{{
+    {-0.040f, 0.092f, -0.030f, 0.035f, 0.024f},
+    {-0.024f, 0.101f, 0.000f, -0.020f, 0.054f},
+    {0.012f, 0.103f, 0.025f, -0.055f, 0.068f},
+    {0.050f, 0.103f, 0.055f, -0.078f, 0.076f},
+    {0.085f, 0.099f, 0.085f, -0.088f, 0.077f},
+    {0.125f, 0.102f, 0.125f, -0.088f, 0.076f},
+    {0.180f, 0.070f, 0.175f, -0.062f, 0.052f},
+}};
+
+constexpr std::array<HeadSlice, 5> kHairSlices{{
+    {0.140f, 0.085f, 0.008f, -0.050f, 0.068f},
+    {0.140f, 0.106f, 0.022f, -0.085f, 0.083f},
+    {0.168f, 0.120f, 0.090f, -0.108f, 0.087f},
+    {0.204f, 0.102f, 0.156f, -0.098f, 0.076f},
+    {0.212f, 0.045f, 0.196f, -0.052f, 0.044f},
+}};
+
+constexpr std::array<HeadSlice, 3> kNoseSlices{{
+    {0.034f, 0.116f, 0.032f, 0.090f, 0.014f},
+    {0.045f, 0.124f, 0.045f, 0.088f, 0.014f},
+    {0.088f, 0.100f, 0.088f, 0.088f, 0.005f},
+}};
+
+void add_head_loft(std::span<const HeadSlice> slices, int sides, Vec3 color, Cage& cage) {
+  std::vector<Cage::Loop> rings;
+  for (const HeadSlice& slice : slices) {
+    const Vec3 front{0, slice.front_height_m, slice.front_m};
+    const Vec3 back{0, slice.back_height_m, slice.back_m};
+    rings.push_back(cage.add_ring({(front + back) / 2, (front - back) / 2, kLeft * slice.half_width_m, 0.3f}, sides,
+                                  along_chain({Bone::kHead})));
+  }
+  cage.add_tube(rings, color);
+}
+
+// A line on the face, such as a brow, through points that run towards +X.
+void add_stroke(std::initializer_list<Vec3> points, float radius_m, Vec3 color, Cage& cage) {
+  std::vector<Cage::Loop> rings;
+  for (const Vec3 point : points) {
+    rings.push_back(cage.add_ring({point, kUp * radius_m, kForward * radius_m}, 4, along_chain({Bone::kHead})));
+  }
+  cage.add_tube(rings, color);
+}
+
+void place_on_neck(const Anatomy& anatomy, size_t first_vertex, Cage& cage) {
+  for (Cage::Vertex& vertex : std::span(cage.vertices).subspan(first_vertex)) {
+    vertex.position = anatomy.joints_m[Bone::kHead] + vertex.position * anatomy.head_scale;
+  }
+}
+
+}  // namespace
+
+void add_left_features(const Anatomy& anatomy, Cage& cage) {
+  const Palette& palette = anatomy.body.palette;
+  const size_t first = cage.vertices.size();
+  cage.add_blob({{0.032f, 0.078f, 0.092f}, {0, 0.0115f, 0}, {-0.0085f, 0, 0.002f}}, {0.001f, 0, 0.005f},
+                along_chain({Bone::kLeftEye}), kEyeColor);
+  add_stroke({{0.015f, 0.102f, 0.100f}, {0.036f, 0.107f, 0.094f}, {0.053f, 0.101f, 0.081f}}, 0.0038f, palette.hair,
+             cage);
+  cage.add_blob({{0.078f, 0.062f, 0.002f}, {0.002f, 0.024f, -0.004f}, {-0.007f, 0, 0.014f}}, {0.006f, 0, 0.002f},
+                along_chain({Bone::kHead}), palette.skin);
+  place_on_neck(anatomy, first, cage);
+}
+
+void add_head(const Anatomy& anatomy, Cage& cage) {
+  const Palette& palette = anatomy.body.palette;
+  const size_t first = cage.vertices.size();
+  add_head_loft(kSkullSlices, 10, palette.skin, cage);
+  add_head_loft(kHairSlices, 10, palette.hair, cage);
+  add_head_loft(kNoseSlices, 4, palette.skin, cage);
+  add_stroke({{-0.024f, 0.015f, 0.096f}, {-0.010f, 0.007f, 0.102f}, {0.010f, 0.007f, 0.102f}, {0.024f, 0.015f, 0.096f}},
+             0.0026f, palette.skin * kLipTint, cage);
+  place_on_neck(anatomy, first, cage);
+}
+
+}  // namespace sinew::builtins
