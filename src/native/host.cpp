@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <ctime>
 
+#include "native/codecs.h"
 #include "native/disk.h"
 
 namespace sinew {
@@ -42,7 +43,11 @@ void on_every_core(size_t count, const std::function<void(size_t)>& work) {
 }  // namespace
 
 Host native_host() {
-  return {.files = make_disk(), .parallel_for = on_every_core, .today = today(), .data_folder = data_folder()};
+  return {.files = make_disk(),
+          .codecs = native_codecs(),
+          .parallel_for = on_every_core,
+          .today = today(),
+          .data_folder = data_folder()};
 }
 
 }  // namespace sinew

@@ -1,0 +1,160 @@
+#include "formats/gltf/vrm.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "formats/gltf/licence_text.h"
+#include "sinew/core/text.h"
+
+namespace sinew::gltf {
+namespace {
+
+constexpr std::string_view kAnimationExtension = "VRMC_vrm_animation";
+
+using NamedBones = std::vector<std::pair<std::string_view, Field>>;
+
+// VRM 0.x counts a thumb as proximal, intermediate, distal; 1.0 as metacarpal, proximal, distal.
+std::optional<Bone> bone_in_vrm0(std::string_view name) {
+  if (name == "leftThumbProximal") return Bone::kLeftThumbMetacarpal;
+  if (name == "leftThumbIntermediate") return Bone::kLeftThumbProximal;
+  if (name == "rightThumbProximal") return Bone::kRightThumbMetacarpal;
+  if (name == "rightThumbIntermediate") return Bone::kRightThumbProximal;
+  return bone_named(name);
+}
+
+std::optional<HumanoidMap> read_human_bones(const Field& list, bool is_vrm0, size_t node_count) {
+  NamedBones bones = list.members();
+  for (const Field& item : list.items()) bones.emplace_back(item["bone"].view(), item);
+  // Drafts of 1.0 kept the old names.
+  const bool old_thumbs = is_vrm0 || list["leftThumbIntermediate"] || list["rightThumbIntermediate"];
+  HumanoidMap map;
+  for (const auto& [name, item] : bones) {
+    const std::optional<Bone> bone = old_thumbs ? bone_in_vrm0(name) : bone_named(name);
+    const int node = item["node"].index(node_count);
+    if (!bone || map.has(*bone) || item["node"].number(-1) == -1) continue;
+    if (node == kNone || std::ranges::count(map.nodes.values, node) > 0) {
+      item.warn("a humanoid bone names a node that is missing or taken, and is left out",
+                "Check the map with `sinew rig map`");
+      continue;
+    }
+    map[*bone] = node;
+  }
+  return map.count() > 0 ? std::optional(map) : std::nullopt;
+}
+
+// VRoid Hub spells out its terms in the query of a link.
+void add_linked_terms(std::string_view url, Licence& licence) {
+  const auto says = [&](std::string_view term) { return url.find(term) != std::string_view::npos; };
+  licence.needs_credit |= says("credit=necessary");
+  licence.no_modification |= says("modification=disallow");
+  licence.no_redistribution |= says("redistribution=disallow");
+  licence.non_commercial |= says("corporate_commercial_use=disallow") && !says("personal_commercial_use=profit");
+}
+
+Licence read_vrm0_meta(const Field& meta) {
+  const std::string_view name = meta["licenseName"].view();
+  const std::string_view other_url = meta["otherLicenseUrl"].view();
+  Licence licence = licence_mentioned_in(name == "Other" ? other_url : name);
+  if (name == "Redistribution_Prohibited") {
+    licence = {.name = "Redistribution prohibited", .no_redistribution = true};
+  } else if (licence.name.empty()) {
+    licence.name = name;
+  }
+  const std::string_view permission_url = meta["otherPermissionUrl"].view();
+  if (licence.url.empty()) licence.url = other_url.empty() ? permission_url : other_url;
+  add_linked_terms(other_url, licence);
+  add_linked_terms(permission_url, licence);
+  licence.non_commercial |= meta["commercialUssageName"].view(meta["commercialUsageName"].view()) == "Disallow";
+  licence.title = meta["title"].text();
+  if (!meta["author"].view().empty()) licence.authors = {meta["author"].text()};
+  return licence;
+}
+
+Licence read_vrm1_meta(const Field& meta) {
+  const std::string_view commercial = meta["commercialUsage"].view();
+  const std::string_view modification = meta["modification"].view();
+  const std::string_view other_url = meta["otherLicenseUrl"].view();
+  Licence licence = licence_mentioned_in(other_url);
+  if (licence.name.empty()) {
+    licence.name = commercial == "personalProfit" ? "VRM Public License 1.0, commercial use by individuals only"
+                                                  : "VRM Public License 1.0";
+    licence.url = other_url.empty() ? meta["licenseUrl"].view() : other_url;
+  }
+  // Each term is at its strictest unless the file says otherwise. What Sinew writes is a modified
+  // model, which "allowModification" does not let anyone pass on.
+  licence.needs_credit |= meta["creditNotation"].view() != "unnecessary";
+  licence.non_commercial |= commercial != "personalProfit" && commercial != "corporation";
+  licence.no_modification |= !modification.starts_with("allowModification");
+  licence.no_redistribution = !meta["allowRedistribution"].flag() || modification == "allowModification";
+  licence.title = meta["name"].text();
+  licence.copyright = meta["copyrightInformation"].text();
+  for (const Field& author : meta["authors"].items()) {
+    if (!author.view().empty()) licence.authors.push_back(author.text());
+  }
+  return licence;
+}
+
+void drop_face_tracks(const Field& extension, Asset& asset) {
+  std::set<int> nodes{extension["lookAt"]["node"].index(asset.nodes.size())};
+  for (const std::string_view group : {"preset", "custom"}) {
+    for (const auto& [name, expression] : extension["expressions"][group].members()) {
+      nodes.insert(expression["node"].index(asset.nodes.size()));
+    }
+  }
+  for (const int bone : asset.declared_map.value_or(HumanoidMap{}).nodes.values) nodes.erase(bone);
+  size_t dropped = 0;
+  for (Clip& clip : asset.clips) {
+    dropped += std::erase_if(clip.tracks, [&](const Track& track) { return nodes.contains(track.node); });
+  }
+  if (dropped == 0) return;
+  extension.warn(fmt::format("Sinew plays bones only, not its {} of expression and gaze", count_of(dropped, "track")),
+                 "Play the file in a VRM viewer to see the face move");
+}
+
+}  // namespace
+
+std::optional<FileFormat> vrm_format_of(const Field& root) {
+  const Field extensions = root["extensions"];
+  if (extensions["VRMC_vrm"]) return FileFormat::kVrm1;
+  if (extensions["VRM"]) return FileFormat::kVrm0;
+  if (extensions[kAnimationExtension]) return FileFormat::kVrma;
+  return std::nullopt;
+}
+
+void check_vrm_versions(const Field& root) {
+  for (const std::string_view name : {std::string_view("VRMC_vrm"), kAnimationExtension}) {
+    const Field version = root.lenient()["extensions"][name]["specVersion"];
+    const std::string_view major = version.view().substr(0, version.view().find('.'));
+    if (major.empty() || major == "0" || major == "1") continue;
+    version.reject(fmt::format("this is version {} of {}, and Sinew reads 1.0", version.view(), name),
+                   ErrorCode::kUnsupported, "Update Sinew, or export the file as version 1.0");
+  }
+}
+
+void read_vrm(const Field& root, Asset& asset) {
+  const std::optional<FileFormat> format = vrm_format_of(root);
+  if (!format) return;
+  asset.format = *format;
+  const bool is_vrm0 = format == FileFormat::kVrm0;
+  const bool is_animation = format == FileFormat::kVrma;
+  const Field extension = root["extensions"][is_animation ? kAnimationExtension : (is_vrm0 ? "VRM" : "VRMC_vrm")];
+  asset.declared_map = read_human_bones(extension["humanoid"]["humanBones"], is_vrm0, asset.nodes.size());
+  if (is_animation) return drop_face_tracks(extension, asset);
+  if (!extension["meta"]) return;
+  Licence licence = is_vrm0 ? read_vrm0_meta(extension["meta"]) : read_vrm1_meta(extension["meta"]);
+  if (licence.copyright.empty()) licence.copyright = asset.licence.copyright;
+  asset.licence = std::move(licence);
+}
+
+void write_vrm_animation(const HumanoidMap& map, Value& root) {
+  Value& extension = root["extensions"][kAnimationExtension];
+  extension["specVersion"] = "1.0";
+  for (const Bone bone : kAllBones) {
+    if (map.has(bone)) extension["humanoid"]["humanBones"][name_of(bone)]["node"] = map[bone];
+  }
+  root["extensionsUsed"].push(kAnimationExtension);
+}
+
+}  // namespace sinew::gltf
