@@ -1,0 +1,26 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "sinew/humanoid/rig.h"
+#include "sinew/pipeline/preview.h"
+#include "sinew/preview/film.h"
+
+namespace sinew {
+
+std::optional<Stance> stance_of(const std::optional<HumanoidRig>& rig);
+
+/// The actors of a preview, with the models and clips that they point into.
+struct Cast {
+  std::deque<Asset> assets;
+  std::deque<Clip> fitted;
+  std::vector<Actor> actors;
+  Warnings warnings;
+};
+
+/// `must_move` picks the first of several clips where none is named, rather than the rest pose.
+Status gather_cast(const Host& host, const PreviewCast& wanted, bool must_move, Cast& cast);
+
+}  // namespace sinew
