@@ -29,6 +29,8 @@ struct HumanoidRig {
   /// Turns body space to the model's facing, and moves its origin to the floor under the hips.
   Transform model_from_body;
   HumanoidSkeleton skeleton;
+  /// False where the rest pose does not tell where the floor is. Each clip then shows its own.
+  bool knows_floor = true;
 };
 
 struct RigOptions {
@@ -36,6 +38,8 @@ struct RigOptions {
   const NodePose* reference = nullptr;
   /// Takes it only from this source, if that is the node pose, the bind pose or the first frame.
   std::optional<ReferenceSource> source;
+  /// The height of the floor in the model, in place of the lowest point of the soles.
+  std::optional<float> floor_m;
 };
 
 /// Weighs the node pose, the bind pose and the clips to find how the model stands, faces and
@@ -49,7 +53,13 @@ HumanoidClip to_humanoid_clip(const Asset& asset, const HumanoidRig& rig, const 
 std::vector<std::string> dropped_tracks(const Asset& asset, const HumanoidMap& map, const Clip& clip);
 
 /// Keys for the rig's own nodes that hold these poses. The clip must be on `rig.skeleton`.
-Clip to_node_clip(const Asset& asset, const HumanoidRig& rig, const HumanoidClip& clip);
+/// Bones among `left_at_rest` get no keys, unless they carry a bone that does.
+Clip to_node_clip(const Asset& asset, const HumanoidRig& rig, const HumanoidClip& clip,
+                  const BoneSet& left_at_rest = {});
+
+/// `clip`, changed as `before` (its humanoid form) differs from `after`. Other tracks stay.
+Clip amend_clip(const Asset& asset, const HumanoidRig& rig, const Clip& clip, const HumanoidClip& before,
+                const HumanoidClip& after);
 
 std::string_view name_of(ReferenceSource source);
 std::string_view name_of(RestShape shape);
