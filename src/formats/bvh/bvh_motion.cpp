@@ -1,0 +1,140 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/bvh/bvh_document.h"
+#include "sinew/core/text.h"
+
+namespace sinew {
+namespace {
+
+// Beyond this, neighbouring rows would get the same time in a float.
+constexpr size_t kMostRows = size_t{1} << 23U;
+
+struct MotionHeader {
+  std::optional<double> frames;
+  std::string_view frame_time;
+};
+
+// The line on which the values stop filling one row a line.
+struct UnevenLine {
+  size_t line = 0;
+  size_t values = 0;
+  bool is_last = true;
+};
+
+// The two lines may come in either order, and either may be missing or blank.
+MotionHeader parse_header(BvhScanner& scanner) {
+  const auto value = [&] { return scanner.find_word_in_line() ? scanner.next_word() : std::string_view{}; };
+  MotionHeader header;
+  while (true) {
+    if (scanner.accept_label("frames")) {
+      header.frames = bvh_number(value());
+    } else if (scanner.accept_label("frame")) {
+      if (!scanner.accept_label("time")) scanner.accept_label("_time");
+      header.frame_time = value();
+    } else {
+      return header;
+    }
+  }
+}
+
+// A step such as .03333 stands for 30 frames a second, unless that would shift the end of the take.
+double snapped_rate(double step_s, size_t rows) {
+  constexpr double kRounding = 4.5e-4;  // Under half the gap between 29.97 and 30.
+  constexpr double kMostDriftRows = 0.25;
+  const double tolerance = std::min(kRounding, kMostDriftRows / static_cast<double>(rows));
+  const double whole = std::round(1 / step_s);
+  for (const double fps : {whole, whole / 1.001}) {
+    if (std::abs(fps * step_s - 1) < tolerance) return fps;
+  }
+  return 1 / step_s;
+}
+
+void set_rate(BvhMotion& motion, std::string_view frame_time, const std::string& path, Warnings& warnings) {
+  constexpr double kShortestStepS = 1e-5;
+  const size_t point = frame_time.find('.');
+  motion.written_by_sinew = point != std::string_view::npos && frame_time.size() - point - 1 == kOwnFrameTimeDecimals;
+  const double step_s = bvh_number(frame_time).value_or(0);
+  if (step_s >= kShortestStepS) motion.fps = snapped_rate(step_s, std::max<size_t>(motion.rows, 1));
+  if (motion.rows < 2 || (step_s >= kShortestStepS && step_s <= 1)) return;
+  warnings.push_back({.file = path,
+                      .place = "Frame Time",
+                      .cause = step_s > 1 ? fmt::format("each frame lasts {} seconds", frame_time)
+                                          : "it gives no usable time, so 30 frames a second are assumed",
+                      .remedy = "Write the seconds for one frame there, such as 0.0333333"});
+}
+
+// Reads every value. Rows may be wrapped over lines or share one, if the header's count bears that out.
+Result<std::optional<UnevenLine>> parse_values(BvhScanner& scanner, double declared_rows, BvhMotion& motion) {
+  std::vector<float>& values = motion.values;
+  const double declared_values = declared_rows * static_cast<double>(motion.columns);
+  values.reserve(static_cast<size_t>(std::clamp(declared_values, 0.0, static_cast<double>(scanner.bytes_left()) / 2)));
+  std::optional<UnevenLine> uneven;
+  bool straddles = false;
+  while (scanner.find_word()) {
+    if (uneven) uneven->is_last = false;
+    const size_t start = values.size();
+    do {
+      if (const std::optional<float> value = scanner.accept_number()) {
+        values.push_back(*value);
+      } else if (scanner.peek_word().size() == scanner.bytes_left() && values.size() > start) {
+        scanner.next_word();  // The file was cut inside a number.
+      } else {
+        return fail(scanner.unexpected_word("a finite number"));
+      }
+    } while (scanner.find_word_in_line());
+    const size_t count = values.size() - start;
+    if (count != motion.columns && !uneven) uneven = {scanner.line(), count};
+    const size_t begun = start % motion.columns;
+    if (begun + count > motion.columns && (begun != 0 || count % motion.columns != 0)) straddles = true;
+  }
+  if (!straddles && static_cast<double>(values.size()) == declared_values) uneven.reset();
+  return uneven;
+}
+
+Status check_length(const BvhMotion& motion, const ReadOptions& options) {
+  const double duration_s = static_cast<double>(std::max<size_t>(motion.rows, 1) - 1) / motion.fps;
+  if (motion.rows <= kMostRows && motion.values.size() / 3 <= options.limits.keys &&
+      duration_s <= options.limits.duration_s) {
+    return {};
+  }
+  return fail({.code = ErrorCode::kLimitExceeded,
+               .file = options.path,
+               .place = "MOTION",
+               .cause = fmt::format("a take of {} frames and {:.0f} seconds is too long", motion.rows, duration_s),
+               .remedy = "Check its Frame Time, or export it in parts"});
+}
+
+}  // namespace
+
+Result<BvhMotion> parse_bvh_motion(BvhScanner& scanner, size_t columns, const ReadOptions& options,
+                                   Warnings& warnings) {
+  const MotionHeader header = parse_header(scanner);
+  BvhMotion motion{.columns = columns};
+  if (columns == 0) {
+    if (!scanner.find_word()) return motion;
+    return fail(scanner.error("there are frames, but HIERARCHY declares no channels"));
+  }
+  SINEW_TRY(const std::optional<UnevenLine> uneven, parse_values(scanner, header.frames.value_or(0), motion));
+  motion.rows = motion.values.size() / columns;
+  if (uneven) {
+    const std::string place = fmt::format("line {}", uneven->line);
+    const std::string cause = fmt::format("this frame has {}, but HIERARCHY declares {}",
+                                          count_of(uneven->values, "value"), count_of(columns, "channel"));
+    if (!uneven->is_last || uneven->values > columns || motion.rows == 0) {
+      return fail({ErrorCode::kMalformedFile, options.path, place, cause, "Export the clip again, or mend that line"});
+    }
+    warnings.push_back({options.path, place, cause + ", so it is left out", "The file was cut short: copy it again"});
+  } else if (header.frames && *header.frames != static_cast<double>(motion.rows)) {
+    const std::string cause =
+        fmt::format("the header declares {} frames, but the file has {}", *header.frames, motion.rows);
+    if (motion.rows == 0) return fail(scanner.error(cause, "Copy or export the file again"));
+    warnings.push_back({options.path, "Frames", cause + ", which are all used", "Check that the file is complete"});
+  }
+  set_rate(motion, header.frame_time, options.path, warnings);
+  SINEW_CHECK(check_length(motion, options));
+  return motion;
+}
+
+}  // namespace sinew
