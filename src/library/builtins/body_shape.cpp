@@ -17,11 +17,11 @@ struct TrunkSlice {
 
 constexpr std::array<TrunkSlice, 10> kTrunkSlices{{
     {0.00f, 0.168f, 0.082f, -0.118f, 0.15f, 0},
-    {0.14f, 0.156f, 0.088f, -0.104f, 0.6f, 0.1f},
-    {0.16f, 0.160f, 0.097f, -0.106f, 0.8f, 0.15f},
-    {0.34f, 0.132f, 0.094f, -0.076f, 1, 1},
-    {0.52f, 0.146f, 0.108f, -0.092f, 0.7f, 1.9f},
-    {0.67f, 0.160f, 0.126f, -0.106f, 0.2f, 2.6f},
+    {0.14f, 0.156f, 0.088f, -0.104f, 0.55f, 0.1f},
+    {0.16f, 0.160f, 0.097f, -0.106f, 0.75f, 0.15f},
+    {0.34f, 0.134f, 0.094f, -0.078f, 1.12f, 1},
+    {0.52f, 0.146f, 0.108f, -0.092f, 0.92f, 1.9f},
+    {0.67f, 0.160f, 0.126f, -0.106f, 0.3f, 2.6f},
     {0.76f, 0.163f, 0.125f, -0.110f, 0, 3},
     {0.85f, 0.172f, 0.106f, -0.110f, 0, 3},
     {0.93f, 0.172f, 0.076f, -0.100f, 0, 3},
@@ -47,7 +47,7 @@ constexpr std::array<LimbSlice, 9> kLegSlices{{
     {0.27f, 0.082f, 0.094f, -0.004f, 0.92f},
     {0.55f, 0.073f, 0.081f, 0.004f, 1},
     {0.85f, 0.056f, 0.060f, 0.004f, 1.05f},
-    {1.00f, 0.053f, 0.058f, 0.006f, 1.5f},
+    {1.00f, 0.055f, 0.063f, 0.008f, 1.5f},
     {1.13f, 0.051f, 0.055f, -0.004f, 1.95f},
     {1.33f, 0.058f, 0.064f, -0.014f, 2},
     {1.70f, 0.038f, 0.042f, -0.006f, 2},
@@ -55,19 +55,20 @@ constexpr std::array<LimbSlice, 9> kLegSlices{{
     {2.08f, 0.027f, 0.032f, 0, 3},
 }};
 
-constexpr std::array<LimbSlice, 9> kArmSlices{{
-    {0.14f, 0.060f, 0.060f, 0, 0.9f},
+constexpr std::array<LimbSlice, 10> kArmSlices{{
+    {0.07f, 0.060f, 0.060f, 0, 0.68f},
+    {0.22f, 0.058f, 0.058f, 0, 1},
     {0.48f, 0.050f, 0.052f, 0, 1},
     {0.50f, 0.044f, 0.047f, 0, 1},
     {0.82f, 0.037f, 0.040f, 0, 1.05f},
-    {1.00f, 0.035f, 0.035f, -0.002f, 1.5f},
+    {1.00f, 0.037f, 0.040f, -0.004f, 1.5f},
     {1.20f, 0.039f, 0.042f, 0, 1.95f},
     {1.50f, 0.031f, 0.037f, 0, 2},
-    {1.87f, 0.020f, 0.027f, 0, 2.15f},
-    {2.00f, 0.018f, 0.026f, 0, 2.6f},
+    {1.87f, 0.022f, 0.028f, 0, 2.15f},
+    {2.00f, 0.020f, 0.027f, 0, 2.6f},
 }};
 
-constexpr size_t kSleeveSlices = 3;
+constexpr size_t kSleeveSlices = 4;
 
 struct ShoeSlice {
   float forward_m, half_width_m, height_m;
@@ -75,10 +76,10 @@ struct ShoeSlice {
 };
 
 constexpr std::array<ShoeSlice, 7> kShoeSlices{{
-    {-0.072f, 0.026f, 0.085f, 0},
-    {-0.052f, 0.042f, 0.108f, 0},
-    {0.030f, 0.046f, 0.116f, 0},
-    {0.095f, 0.050f, 0.070f, 0},
+    {-0.070f, 0.026f, 0.075f, 0},
+    {-0.052f, 0.042f, 0.098f, 0},
+    {0.035f, 0.046f, 0.110f, 0},
+    {0.095f, 0.050f, 0.066f, 0},
     {0.135f, 0.053f, 0.055f, 0.85f},
     {0.175f, 0.047f, 0.050f, 1},
     {0.208f, 0.024f, 0.036f, 1},
@@ -151,12 +152,14 @@ void add_leg(const Anatomy& anatomy, Loop above, Cage& cage) {
   above.push_back(cage.add_vertex({0, anatomy.joints_m[kLeftUpperLeg].y - 0.085f * thigh, -0.01f},
                                   along_chain({kHips, kLeftUpperLeg}, 0.3f)));
 
-  const float girth = anatomy.body.leg_girth;
+  // Girth is added, not multiplied, so that a short thick leg does not turn lumpy.
+  const float padding_m = 0.056f * (anatomy.body.leg_girth - 1);
   for (const LimbSlice& slice : kLegSlices) {
+    const float extra_m = padding_m * (1 - 0.5f * smoothstep(1.5f, 2.1f, slice.at));
     const Vec3 centre = limb_point(anatomy, kLeftUpperLeg, kLeftLowerLeg, kLeftFoot, slice.at);
-    Loop ring = cage.add_ring({centre + kForward * (slice.forward_m * girth), kForward * (slice.depth_m * girth),
-                               kLeft * (slice.radius_m * girth)},
-                              8, along_chain({kHips, kLeftUpperLeg, kLeftLowerLeg, kLeftFoot}, slice.bone), -45);
+    Loop ring = cage.add_ring(
+        {centre + kForward * slice.forward_m, kForward * (slice.depth_m + extra_m), kLeft * (slice.radius_m + extra_m)},
+        8, along_chain({kHips, kLeftUpperLeg, kLeftLowerLeg, kLeftFoot}, slice.bone), -45);
     cage.bridge(ring, above, anatomy.body.palette.trousers);
     above = std::move(ring);
   }

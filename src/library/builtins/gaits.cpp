@@ -63,7 +63,7 @@ HumanoidClip animate_gait(std::string name, int intervals, const Footwork& feet,
 }
 
 Puppet walking_trunk(float phase) {
-  return {.hips_shift_m = {0.018f * cycle(phase, 0.29f), -0.025f + 0.015f * cycle(2 * phase, 0.55f), 0},
+  return {.hips_shift_m = {0.018f * cycle(phase, 0.29f), -0.023f + 0.0135f * cycle(2 * phase, 0.53f), 0},
           .hips = {.lean = 2, .turn = -6 * cycle(phase), .tilt = 3 * cycle(phase, 0.16f)},
           .chest = {.lean = 2.5f + 0.8f * cycle(2 * phase, 0.2f),
                     .turn = 5 * cycle(phase, 0.02f),
@@ -73,15 +73,15 @@ Puppet walking_trunk(float phase) {
 
 // The elbow trails the shoulder, and the hand trails the elbow.
 ArmControl walking_arm(float phase) {
-  return {.swing = -3 + 17 * cycle(phase, 0.51f),
+  return {.swing = -4 + 16 * cycle(phase, 0.51f),
           .spread = 8 - cycle(phase, 0.5f),
-          .elbow = 24 + 12 * cycle(phase, 0.57f),
+          .elbow = 22 + 10 * cycle(phase, 0.57f),
           .waggle = 6 * cycle(phase, 0.66f),
           .grip = 0.3f + 0.03f * cycle(phase, 0.7f)};
 }
 
 Puppet running_trunk(float phase) {
-  return {.hips_shift_m = {0.01f * cycle(phase, 0.18f), -0.048f + 0.034f * cycle(2 * phase, 0.8f), 0},
+  return {.hips_shift_m = {0.01f * cycle(phase, 0.18f), -0.051f + 0.033f * cycle(2 * phase, 0.8f), 0},
           .hips = {.lean = 9, .turn = -7 * cycle(phase, 0.9f), .tilt = 4 * cycle(phase, 0.13f)},
           .chest = {.lean = 11 + 1.5f * cycle(2 * phase, 0.35f),
                     .turn = 12 * cycle(phase, 0.9f),
@@ -90,10 +90,10 @@ Puppet running_trunk(float phase) {
 }
 
 ArmControl running_arm(float phase) {
-  return {.swing = -6 + 36 * cycle(phase, 0.39f),
+  return {.swing = -9 + 33 * cycle(phase, 0.39f),
           .spread = 13 - 3 * cycle(phase, 0.39f),
           .twist = 14 + 6 * cycle(phase, 0.42f),
-          .elbow = 90 + 16 * cycle(phase, 0.45f),
+          .elbow = 92 + 13 * cycle(phase, 0.45f),
           .waggle = 7 * cycle(phase, 0.53f),
           .shrug = -2 + 1.5f * cycle(2 * phase, 0.9f),
           .grip = 0.75f};
@@ -103,29 +103,30 @@ ArmControl running_arm(float phase) {
 
 HumanoidClip make_walk() {
   const Footwork feet{
-      .stride_m = 1.3f,
+      .stride_m = 1.33f,
       .toe_off = 0.6f,
-      .strike_m = {0.07f, 0, 0.31f},
+      .strike_m = {0.07f, 0, 0.29f},
       .splay_deg = 6,
       .pitch_deg = {{{-0.1f, -4},
                      {0, -18},
                      {0.11f, 0},
-                     {0.32f, 0},
-                     {0.5f, 21},
+                     {0.29f, 0},
+                     {0.4f, 6.5f},
+                     {0.5f, 20},
                      {0.6f, 52},
                      {0.66f, 62},
-                     {0.8f, 22},
+                     {0.8f, 19},
                      {0.9f, -4},
                      {1, -18},
                      {1.11f, 0}}},
-      .swing = {{0.68f, 0.215f, -0.29f}, {0.8f, 0.155f, 0}, {0.89f, 0.112f, 0.22f}, {0.96f, 0.108f, 0.305f}}};
+      .swing = {{0.68f, 0.225f, -0.31f}, {0.8f, 0.168f, -0.02f}, {0.89f, 0.115f, 0.21f}, {0.96f, 0.106f, 0.288f}}};
   return animate_gait("Walk", 32, feet, walking_trunk, walking_arm);
 }
 
 HumanoidClip make_run() {
-  const Footwork feet{.stride_m = 2.45f,
+  const Footwork feet{.stride_m = 2.4f,
                       .toe_off = 0.32f,
-                      .strike_m = {0.055f, 0, 0.27f},
+                      .strike_m = {0.055f, 0, 0.245f},
                       .splay_deg = 4,
                       .pitch_deg = {{{-0.08f, -5},
                                      {0, -9},
@@ -144,7 +145,7 @@ HumanoidClip make_run() {
                                 {0.56f, 0.47f, -0.37f},
                                 {0.69f, 0.39f, -0.06f},
                                 {0.81f, 0.26f, 0.24f},
-                                {0.92f, 0.16f, 0.32f}}};
+                                {0.92f, 0.16f, 0.3f}}};
   return animate_gait("Run", 22, feet, running_trunk, running_arm);
 }
 

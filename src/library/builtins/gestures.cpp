@@ -85,21 +85,21 @@ Puppet jump_at(float t) {
   const Curve lean{{{0, 0}, {0.38f, 42}, {0.64f, 2}, {0.8f, -2}, {kLandingS, 9}, {1.34f, 34}, {1.75f, -1}, {1.95f, 0}}};
   const Curve swing{{{0, 0},
                      {0.1f, 6},
-                     {0.38f, -48},
-                     {0.62f, 105},
-                     {0.78f, 135},
+                     {0.38f, -38},
+                     {0.62f, 72},
+                     {0.78f, 88},
                      {kLandingS, 45},
                      {1.36f, 52},
                      {1.72f, -5},
                      {1.95f, 0}}};
   const Curve elbow{
-      {{0, 14}, {0.16f, 24}, {0.42f, 10}, {0.62f, 55}, {0.82f, 28}, {1.14f, 38}, {1.4f, 52}, {1.8f, 11}, {2, 14}}};
-  const Curve spread{{{0, 9}, {0.4f, 14}, {0.78f, 20}, {kLandingS, 34}, {1.4f, 16}, {1.9f, 9}}};
+      {{0, 14}, {0.16f, 24}, {0.42f, 10}, {0.62f, 62}, {0.82f, 52}, {1.14f, 38}, {1.4f, 52}, {1.8f, 11}, {2, 14}}};
+  const Curve spread{{{0, 9}, {0.4f, 14}, {0.78f, 30}, {kLandingS, 34}, {1.4f, 16}, {1.9f, 9}}};
   const Curve grip{{{0, 0.28f}, {0.4f, 0.55f}, {0.75f, 0.08f}, {1.2f, 0.15f}, {1.8f, 0.28f}}};
   const ArmControl arm{.swing = swing(t),
                        .spread = spread(t),
                        .elbow = elbow(t),
-                       .shrug = -4 + 18 * smoothstep(50, 140, swing(t)),
+                       .shrug = -4 + 14 * smoothstep(30, 95, swing(t)),
                        .grip = grip(t)};
   const bool airborne = t > kTakeOffS && t < kLandingS;
   const FootControl foot = jumping_foot(t);

@@ -10,7 +10,7 @@ struct PalmSlice {
 };
 
 constexpr std::array<PalmSlice, 3> kPalmSlices{
-    {{0.018f, 0.033f, 0.018f}, {0.058f, 0.043f, 0.017f}, {0.094f, 0.044f, 0.013f}}};
+    {{0.018f, 0.033f, 0.021f}, {0.058f, 0.043f, 0.02f}, {0.094f, 0.044f, 0.014f}}};
 
 struct FingerSlice {
   float at;     ///< As a share of the finger's length.
@@ -54,7 +54,7 @@ void add_finger(const Anatomy& anatomy, Finger finger, Cage::Loop base, Cage& ca
   const Vec3 direction = Anatomy::finger_direction(finger);
   // The thumb's first bone lies inside the palm.
   for (const FingerSlice& slice : std::span(kFingerSlices).subspan(is_thumb ? 1 : 0)) {
-    const float radius_m = (is_thumb ? 0.0122f : 0.0096f) * slice.girth * anatomy.hand_scale;
+    const float radius_m = (is_thumb ? 0.0132f : 0.0104f) * slice.girth * anatomy.hand_scale;
     const Vec3 centre = anatomy.joints_m[bone(0)] + direction * (anatomy.finger_m(finger) * slice.at);
     Cage::Loop ring = cage.add_ring({centre, kUp * radius_m, cross(direction, kUp) * radius_m}, 4,
                                     along_chain({Bone::kLeftHand, bone(0), bone(1), bone(2)}, slice.bone), -45);

@@ -16,21 +16,22 @@ struct HeadSlice {
 };
 
 constexpr std::array<HeadSlice, 7> kSkullSlices{{
-    {-0.040f, 0.092f, -0.030f, 0.035f, 0.024f},
+    {-0.040f, 0.089f, -0.032f, 0.035f, 0.024f},
     {-0.024f, 0.101f, 0.000f, -0.020f, 0.054f},
     {0.012f, 0.103f, 0.025f, -0.055f, 0.068f},
     {0.050f, 0.103f, 0.055f, -0.078f, 0.076f},
     {0.085f, 0.099f, 0.085f, -0.088f, 0.077f},
     {0.125f, 0.102f, 0.125f, -0.088f, 0.076f},
-    {0.180f, 0.070f, 0.175f, -0.062f, 0.052f},
+    {0.172f, 0.070f, 0.162f, -0.058f, 0.050f},
 }};
 
-constexpr std::array<HeadSlice, 5> kHairSlices{{
-    {0.140f, 0.085f, 0.008f, -0.050f, 0.068f},
-    {0.140f, 0.106f, 0.022f, -0.085f, 0.083f},
-    {0.168f, 0.120f, 0.090f, -0.108f, 0.087f},
-    {0.204f, 0.102f, 0.156f, -0.098f, 0.076f},
-    {0.212f, 0.045f, 0.196f, -0.052f, 0.044f},
+constexpr std::array<HeadSlice, 6> kHairSlices{{
+    {0.140f, 0.085f, 0.006f, -0.035f, 0.066f},
+    {0.140f, 0.106f, 0.022f, -0.072f, 0.081f},
+    {0.165f, 0.118f, 0.085f, -0.104f, 0.085f},
+    {0.194f, 0.100f, 0.142f, -0.100f, 0.076f},
+    {0.208f, 0.060f, 0.184f, -0.068f, 0.054f},
+    {0.212f, 0.018f, 0.205f, -0.020f, 0.018f},
 }};
 
 constexpr std::array<HeadSlice, 3> kNoseSlices{{
@@ -82,8 +83,8 @@ void add_left_features(const Anatomy& anatomy, Cage& cage) {
 void add_head(const Anatomy& anatomy, Cage& cage) {
   const Palette& palette = anatomy.body.palette;
   const size_t first = cage.vertices.size();
-  add_head_loft(kSkullSlices, 10, palette.skin, cage);
-  add_head_loft(kHairSlices, 10, palette.hair, cage);
+  add_head_loft(kSkullSlices, 12, palette.skin, cage);
+  add_head_loft(kHairSlices, 12, palette.hair, cage);
   add_head_loft(kNoseSlices, 4, palette.skin, cage);
   add_stroke({{-0.024f, 0.015f, 0.096f}, {-0.010f, 0.007f, 0.102f}, {0.010f, 0.007f, 0.102f}, {0.024f, 0.015f, 0.096f}},
              0.0026f, palette.skin * kLipTint, cage);
