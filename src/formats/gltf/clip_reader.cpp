@@ -8,6 +8,7 @@
 #include "asset/paths.h"
 #include "formats/gltf/clip_names.h"
 #include "formats/gltf/reader.h"
+#include "formats/gltf/rotation.h"
 
 namespace sinew::gltf {
 namespace {
@@ -42,11 +43,7 @@ void mend_keys(const Field& sampler, Track& track) {
 
 void normalize_rotations(Track& track) {
   if (track.path != TrackPath::kRotation || track.interpolation == Interpolation::kCubicSpline) return;
-  for (size_t i = 0; i < track.values.size(); i += 4) {
-    float* q = &track.values[i];
-    const Quat unit = unit_rotation({q[0], q[1], q[2], q[3]});
-    std::ranges::copy(std::array{unit.x, unit.y, unit.z, unit.w}, q);
-  }
+  for (size_t i = 0; i < track.values.size(); i += 4) make_unit_rotation(std::span(track.values).subspan(i));
 }
 
 size_t numbers_per_value(const Asset& asset, const Track& track) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "formats/gltf/reader.h"
+#include "formats/gltf/rotation.h"
 
 namespace sinew::gltf {
 namespace {
@@ -143,11 +144,6 @@ bool drop_joints_from(size_t joint_count, Mesh& mesh) {
 }
 
 }  // namespace
-
-Quat unit_rotation(Quat stored) {
-  const Quatd precise = stored.as<double>();
-  return std::abs(dot(precise, precise) - 1) < 1e-6 ? stored : normalize(precise).as<float>();
-}
 
 void read_nodes(Reader& reader) {
   const Field list = reader.root["nodes"];

@@ -23,9 +23,6 @@ void read_nodes(Reader& reader);
 void read_skins(Reader& reader);
 void read_clips(Reader& reader);
 
-/// Of unit length. One that already is keeps its bits.
-Quat unit_rotation(Quat stored);
-
 /// The textureInfo that gives a material its colour, whichever shading model it has.
 Field base_color_texture_of(const Field& material);
 
