@@ -1,0 +1,160 @@
+#include "retarget/quality/penetration.h"
+#include "retarget/quality/smoothness.h"
+#include "retarget/quality/soles.h"
+#include "sinew/retarget/quality.h"
+
+namespace sinew {
+namespace {
+
+constexpr double kMeasuringFps = 30;
+
+/// Poses some nodes of a character, in body space. `is_wanted` includes their ancestors.
+class PartialPoser {
+ public:
+  PartialPoser(const Asset& asset, const Hierarchy& hierarchy, const std::vector<bool>& is_wanted, const Clip& clip,
+               const Affine& body_from_model)
+      : hierarchy_(hierarchy), body_from_model_(body_from_model), pose_(rest_pose(asset)), matrices_(pose_.size()) {
+    for (const int node : hierarchy.order()) {
+      if (is_wanted[node]) nodes_.push_back(node);
+    }
+    for (const Track& track : clip.tracks) {
+      if (is_wanted[track.node] && track.path != TrackPath::kMorphWeights) tracks_.push_back(&track);
+    }
+  }
+
+  std::span<const Affine> at(float time_s) {
+    for (const Track* track : tracks_) {
+      std::array<float, 4> value{};
+      sample_track(*track, time_s, std::span(value).first(track->width()));
+      Transform& local = pose_[track->node];
+      if (track->path == TrackPath::kRotation) local.rotation = {value[0], value[1], value[2], value[3]};
+      if (track->path == TrackPath::kTranslation) local.translation = {value[0], value[1], value[2]};
+      if (track->path == TrackPath::kScale) local.scale = {value[0], value[1], value[2]};
+    }
+    for (const int node : nodes_) {
+      const int parent = hierarchy_.parent(node);
+      matrices_[node] = (parent == kNone ? body_from_model_ : matrices_[parent]) * to_affine(pose_[node]);
+    }
+    return matrices_;
+  }
+
+  /// The first node of the last pose whose matrix is not finite, or `kNone`.
+  int broken_node() const {
+    const auto broken = std::ranges::find_if(nodes_, [&](int node) {
+      const Affine& matrix = matrices_[node];
+      return !is_finite(matrix.x + matrix.y + matrix.z + matrix.translation);
+    });
+    return broken == nodes_.end() ? kNone : *broken;
+  }
+
+ private:
+  const Hierarchy& hierarchy_;
+  Affine body_from_model_;
+  std::vector<int> nodes_;
+  std::vector<const Track*> tracks_;
+  NodePose pose_;
+  std::vector<Affine> matrices_;
+};
+
+// A loop may travel and turn on the spot, so the heading of the hips and of what carries them is no seam.
+std::optional<FlawMeasure> loop_seam_of(const Asset& asset, const Hierarchy& hierarchy, int hips, const Clip& clip,
+                                        size_t frame_count) {
+  NodePose first = rest_pose(asset), last = first;
+  sample_clip(clip, 0, first);
+  sample_clip(clip, clip.duration_s, last);
+  quality::Readings seam(frame_count);
+  for (int node = 0; node < static_cast<int>(first.size()); ++node) {
+    if (hips != kNone && (node == hips || hierarchy.is_below(hips, node))) continue;
+    seam.add(frame_count - 1, degrees(angle_between(first[node].rotation, last[node].rotation)), node);
+  }
+  if (hips != kNone) {
+    const Quat turn =
+        rotation_of(hierarchy.to_model(last)[hips]) * inverse(rotation_of(hierarchy.to_model(first)[hips]));
+    seam.add(frame_count - 1, degrees(angle_between(turn * kUp, kUp)), hips);
+  }
+  return seam.worst();
+}
+
+}  // namespace
+
+struct QualityGauge::Probes {
+  const Asset& asset;
+  Hierarchy hierarchy;
+  Scrutiny scrutiny;
+  std::vector<bool> is_watched;  ///< The nodes that are posed in every frame.
+  HumanoidMap map;
+  Affine body_from_model;
+  std::optional<quality::Soles> soles;
+  std::optional<quality::PenetrationProbe> penetration;
+
+  void measure_every_frame(const Clip& clip, const HumanoidClip* source, ClipQuality& result) const;
+  void measure_penetration(const Clip& clip, ClipQuality& result) const;
+};
+
+void QualityGauge::Probes::measure_every_frame(const Clip& clip, const HumanoidClip* source,
+                                               ClipQuality& result) const {
+  PartialPoser poser(asset, hierarchy, is_watched, clip, body_from_model);
+  quality::Readings broken(result.grid.count);
+  quality::SmoothnessWatcher smoothness(map, source, result.grid);
+  std::optional<quality::SoleWatcher> feet;
+  if (soles) feet.emplace(*soles, clip.info, result.grid);
+  for (size_t frame = 0; frame < result.grid.count; ++frame) {
+    const std::span<const Affine> body_from_node = poser.at(result.grid.time_s(frame));
+    const int broken_node = poser.broken_node();
+    broken.add(frame, broken_node != kNone ? 1 : 0, broken_node);
+    if (!feet) continue;
+    feet->watch(frame, body_from_node);
+    smoothness.watch(frame, body_from_node);
+  }
+  result.flaws[Flaw::kNotFinite] = broken.frames_above_zero();
+  if (!feet) return;
+  feet->report(result);
+  smoothness.report(result);
+}
+
+void QualityGauge::Probes::measure_penetration(const Clip& clip, ClipQuality& result) const {
+  const size_t frames = result.grid.count;
+  const size_t count = scrutiny == Scrutiny::kQuick ? std::min(frames, std::clamp<size_t>(frames / 20, 2, 24)) : frames;
+  PartialPoser poser(asset, hierarchy, std::vector<bool>(hierarchy.size(), true), clip, body_from_model);
+  quality::Readings readings(frames);
+  for (size_t i = 0; i < count; ++i) {
+    const size_t frame = (2 * i + 1) * frames / (2 * count);
+    const std::span<const Affine> body_from_node = poser.at(result.grid.time_s(frame));
+    if (poser.broken_node() == kNone) penetration->read(frame, body_from_node, readings);
+  }
+  result.flaws[Flaw::kPenetration] = readings.mean();
+}
+
+QualityGauge::QualityGauge(const Asset& character, const HumanoidRig* rig, Scrutiny scrutiny) {
+  const bool watches_all = rig == nullptr || scrutiny == Scrutiny::kThorough;
+  Probes probes{character, Hierarchy(character.nodes), scrutiny,
+                std::vector<bool>(character.nodes.size(), watches_all)};
+  if (rig != nullptr) {
+    const quality::StandingMesh mesh(character, *rig);
+    probes.map = rig->map;
+    probes.body_from_model = inverse(to_affine(rig->model_from_body));
+    probes.soles.emplace(mesh, *rig, scrutiny);
+    probes.penetration.emplace(mesh, rig->map, scrutiny);
+    for (const quality::SkinPoints& sole : probes.soles->points) sole.mark_nodes(probes.is_watched);
+    quality::SmoothnessWatcher::mark_nodes(rig->map, probes.is_watched);
+    const std::span<const int> order = probes.hierarchy.order();
+    for (auto node = order.rbegin(); node != order.rend(); ++node) {
+      const int parent = probes.hierarchy.parent(*node);
+      if (probes.is_watched[*node] && parent != kNone) probes.is_watched[parent] = true;
+    }
+  }
+  probes_ = std::make_shared<const Probes>(std::move(probes));
+}
+
+ClipQuality QualityGauge::measure(const Clip& clip, const HumanoidClip* source) const {
+  ClipQuality result{FrameGrid::at_rate(kMeasuringFps, clip.duration_s)};
+  probes_->measure_every_frame(clip, source, result);
+  if (probes_->penetration) probes_->measure_penetration(clip, result);
+  if (clip.info.loop) {
+    result.flaws[Flaw::kLoopSeam] =
+        loop_seam_of(probes_->asset, probes_->hierarchy, probes_->map[Bone::kHips], clip, result.grid.count);
+  }
+  return result;
+}
+
+}  // namespace sinew
