@@ -32,15 +32,24 @@ void match_sides(const Skeleton& skeleton, Figure& figure) {
   if (by_name != 0 ? by_name < 0 : by_place < 0) std::swap(figure.arms.limbs[0], figure.arms.limbs[1]);
 }
 
+// Whether a joint seems to be there just to end a chain. A rig that has such a joint after its toes
+// has one on its head too, even where that was given skin.
+bool is_tip(const Skeleton& skeleton, const Figure& figure, int node) {
+  if (!skeleton.children(node).empty() || skeleton.end_point(node) != kNone) return false;
+  const int toes = skeleton.main_child(figure.legs.limbs[0].end);
+  return !skeleton.joint(node).active || (toes != kNone && skeleton.children(toes).size() == 1);
+}
+
 // By shape, a head is usually the second joint above the arms, with much skin and nothing long above it.
 float head_shape(const Skeleton& skeleton, const Figure& figure, const Trunk& trunk, int node) {
   constexpr std::array kByDepth{-1.0f, 0.0f, 1.0f, 0.7f, 0.3f};
   const int fork = skeleton.fork_of(node, figure.arms.fork);
   const auto depth = static_cast<size_t>(skeleton.depth(node) - skeleton.depth(fork));
   const std::span<const int> children = skeleton.children(node);
-  const bool tops_chain = children.size() > 1 || (children.size() == 1 && skeleton.children(children[0]).empty());
+  const bool tipped = children.size() == 1 ? is_tip(skeleton, figure, children[0]) : skeleton.end_point(node) != kNone;
+  const float crown = children.size() > 2 ? 1.2f : (children.size() == 2 || tipped ? 0.6f : 0);
   const Vec3 offset = (skeleton.at(node) - trunk.shoulders) / trunk.height;
-  return (depth < kByDepth.size() ? kByDepth[depth] : -1) + (tops_chain ? 0.6f : 0) -
+  return (depth < kByDepth.size() ? kByDepth[depth] : -1) + crown - (is_tip(skeleton, figure, node) ? 0.7f : 0) -
          (fork == figure.arms.fork ? 0 : 1.5f) - 12 * excess(std::abs(dot(offset, trunk.across)), 0.02f, 0.25f) -
          6 * excess(-dot(offset, trunk.up), 0, 0.5f) - 2 * excess(length(reject(offset, trunk.up)), 0.3f, 1);
 }
@@ -64,7 +73,7 @@ void find_head(const Skeleton& skeleton, Figure& figure) {
   float best = -INFINITY;
   for (const int node : candidates) {
     const float score = skeleton.fit(node, Bone::kHead) + head_shape(skeleton, figure, trunk, node) +
-                        2 * skeleton.joint(node).vertices / most_vertices;
+                        1.2f * skeleton.joint(node).vertices / most_vertices;
     if (!(score > best)) continue;
     best = score;
     figure.head = node;

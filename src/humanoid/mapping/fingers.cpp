@@ -38,7 +38,7 @@ Digit follow_digit(const Skeleton& skeleton, int hand, int first) {
   // A metacarpal starts near the wrist, and is longer than the bone after it.
   if (digit.knuckle == 0 && joints.size() >= 4) {
     const float bone = skeleton.gap(joints[0], joints[1]);
-    if (skeleton.gap(hand, joints[0]) < bone && skeleton.gap(joints[1], joints[2]) < bone) digit.knuckle = 1;
+    if (skeleton.gap(hand, joints[0]) < 0.7f * bone && skeleton.gap(joints[1], joints[2]) < bone) digit.knuckle = 1;
   }
   return digit;
 }
@@ -98,9 +98,11 @@ void find_thumb(const Skeleton& skeleton, int hand, std::vector<Digit>& digits) 
       others_reach += distance(knuckle_of(skeleton, other), skeleton.at(hand)) / static_cast<float>(digits.size() - 1);
       others_pointing += pointing_of(skeleton, other);
     }
-    const float nearness =
-        1 - distance(knuckle_of(skeleton, digit), skeleton.at(hand)) / std::max(others_reach, 1e-12f);
-    const float score = nearness + 0.5f * angle_between(pointing_of(skeleton, digit), others_pointing);
+    const float nearness = (others_reach - distance(knuckle_of(skeleton, digit), skeleton.at(hand))) /
+                           std::max(others_reach, 0.3f * skeleton.reach(hand));
+    // Two digits are equally far from each other, so there the line of the forearm has to tell.
+    if (digits.size() == 2) others_pointing = skeleton.at(hand) - skeleton.at(skeleton.parent(hand));
+    const float score = nearness + 0.6f * angle_between(pointing_of(skeleton, digit), others_pointing);
     if (!(score > best)) continue;
     best = score;
     thumb = &digit;

@@ -109,7 +109,8 @@ void map_eyes_by_shape(const Skeleton& skeleton, int head, const Trunk& trunk, H
     const bool childless = end == kNone || (!skeleton.joint(end).active && skeleton.subtree(node).size() == 2);
     if (skeleton.name(node).part != Part::kUnknown || skeleton.joint(node).vertices == 0 || !childless) continue;
     const bool in_face = dot(offset, forward) > 0.5f * aside && dot(offset, trunk.up) > 0;
-    if (in_face && aside > 0.1f * length(offset)) eyes.push_back(node);
+    const bool looks_ahead = dot(normalize(skeleton.tip(node) - skeleton.at(node)), forward) > 0.7f;
+    if (in_face && looks_ahead && aside > 0.1f * length(offset)) eyes.push_back(node);
   }
   if (eyes.size() != 2) return;
   const Vec3 apart = normalize(skeleton.at(eyes[0]) - skeleton.at(eyes[1]));

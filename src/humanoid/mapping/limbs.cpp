@@ -41,7 +41,7 @@ float skipping_cost(const Skeleton& skeleton, int from, int to) {
       continue;
     }
     const float off_line = length(reject(skeleton.at(inner) - skeleton.at(from), axis)) / span;
-    cost += 0.6f + 10 * excess(off_line, 0.04f, 0.25f);
+    cost += 1 + 10 * excess(off_line, 0.04f, 0.25f);
   }
   return cost;
 }
@@ -80,10 +80,11 @@ std::optional<Limb> read_limb(const Skeleton& skeleton, const LimbBones& bones, 
   const float second = skeleton.gap(limb.lower, limb.end);
   if (!(std::min(first, second) * kMostUneven > std::max(first, second))) return std::nullopt;
   limb.length = first + second;
-  const float skipping =
-      skipping_cost(skeleton, limb.upper, limb.lower) + skipping_cost(skeleton, limb.lower, limb.end);
-  limb.score = fits + 1.5f * natural_log(limb.length) - skipping -
-               3.5f * excess(log_ratio(first, second), 0.25f, 0.8f) +
+  const float upper_skips = skipping_cost(skeleton, limb.upper, limb.lower);
+  const float lower_skips = skipping_cost(skeleton, limb.lower, limb.end);
+  // A rig that divides one segment is likely to divide the other.
+  const float skipping = upper_skips + lower_skips - std::min({upper_skips, lower_skips, 1.0f});
+  limb.score = fits + 1.5f * natural_log(limb.length) - skipping - 2.5f * excess(log_ratio(first, second), 0.3f, 1.1f) +
                (is_arm(bones) ? hand_score(skeleton, limb) : foot_score(skeleton, limb));
   return limb;
 }
@@ -116,17 +117,16 @@ LimbEnd read_limb_end(const Skeleton& skeleton, const LimbBones& bones, int end)
 
 // Adds how well a limb sits on the fork: an arm usually after one bone, and a leg after none.
 Limb attached(const Skeleton& skeleton, const LimbBones& bones, Limb limb, int fork) {
-  float girdle_length = 0;
   int girdle_bones = 0;
   for (int node = limb.upper; node != fork; node = skeleton.parent(node)) {
     const float step = skeleton.gap(node, skeleton.parent(node));
     if (skeleton.parent(node) != fork && step > 0.05f * limb.length) ++girdle_bones;
-    girdle_length += step;
+
     limb.branch = node;
   }
   const int unusual_bones = is_arm(bones) ? girdle_bones - 1 : girdle_bones;
-  limb.score -= unusual_bones < 0 ? 0.3f : 0.7f * static_cast<float>(unusual_bones);
-  limb.score -= 2 * excess(girdle_length / limb.length, is_arm(bones) ? 0.7f : 0.45f, 2);
+  limb.score -= unusual_bones < 0 ? 0.6f : 0.7f * static_cast<float>(unusual_bones);
+  limb.score -= 2 * excess(skeleton.gap(fork, limb.upper) / limb.length, is_arm(bones) ? 0.7f : 0.45f, 2);
   return limb;
 }
 

@@ -49,11 +49,16 @@ std::vector<int> Skeleton::between(int ancestor, int node) const {
   return path;
 }
 
+int Skeleton::end_point(int node) const {
+  for (const int child : evidence_->hierarchy.children(node)) {
+    if (name(child).duty == Duty::kEnd && !joint(child).eligible) return child;
+  }
+  return kNone;
+}
+
 Vec3 Skeleton::tip(int node) const {
   if (main_child(node) != kNone) return at(main_child(node));
-  for (const int child : evidence_->hierarchy.children(node)) {
-    if (name(child).duty == Duty::kEnd) return at(child);
-  }
+  if (const int end = end_point(node); end != kNone) return at(end);
   const std::optional<Vec3>& centre = joint(node).skin_centre_local;
   const Vec3 across = centre ? pose()[node].point(*centre * 2) : at(node);
   return std::isfinite(length(across)) ? across : at(node);

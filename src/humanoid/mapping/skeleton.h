@@ -39,6 +39,8 @@ class Skeleton {
   float reach(int node) const { return links_[node].reach; }
   /// The child that this chain goes through, or `kNone`.
   int main_child(int node) const { return links_[node].main_child; }
+  /// The child that is named as an end point, and so is no joint of this tree, or `kNone`.
+  int end_point(int node) const;
   /// Where the joint's bone seems to end: at its main child, its end point, or across its skin.
   Vec3 tip(int node) const;
   /// How the name and the skin speak for the joint as this bone.

@@ -34,18 +34,41 @@ bool has_tail(const Skeleton& skeleton, const Figure& figure) {
   });
 }
 
-// Names excuse any proportions. Without them, a figure has to look like a person.
+bool has_hands(const Skeleton& skeleton, const Figure& figure) {
+  return std::ranges::all_of(figure.arms.limbs, [&](const Limb& arm) {
+    const auto is_finger_like = [&](int digit) {
+      return skeleton.subtree(digit).size() >= 2 && skeleton.reach(digit) < 0.7f * arm.length;
+    };
+    return std::ranges::count_if(skeleton.children(arm.end), is_finger_like) >= 2;
+  });
+}
+
+// Chains that leave the trunk, or a limb's girdle, and are as long as a leg.
+int count_spare_limbs(const Skeleton& skeleton, const Figure& figure) {
+  const auto leads_to_limb = [&](int node) {
+    const auto carried = [&](const Limb& limb) { return skeleton.carries(node, limb.upper); };
+    return std::ranges::any_of(figure.arms.limbs, carried) || std::ranges::any_of(figure.legs.limbs, carried);
+  };
+  return static_cast<int>(std::ranges::count_if(skeleton.subtree(figure.base).subspan(1), [&](int node) {
+    return skeleton.reach(node) > 0.9f * figure.legs.length() && !leads_to_limb(node) &&
+           leads_to_limb(skeleton.parent(node));
+  }));
+}
+
+// Names excuse any proportions, and so do hands. Without them, a figure has to look like a person.
 bool has_human_build(const Skeleton& skeleton, const Figure& figure) {
   const Trunk trunk(figure, skeleton.pose());
   for (const LimbPair* pair : {&figure.arms, &figure.legs}) {
     const auto& [a, b] = pair->limbs;
     const Vec3 across = skeleton.at(a.upper) - skeleton.at(b.upper);
     if (log_ratio(a.length, b.length) > 0.25f || dot(normalize(across), trunk.across) < 0.75f) return false;
-    if (length(across) > 3 * pair->length()) return false;
   }
+  if (dot(skeleton.at(figure.head) - trunk.pelvis, trunk.up) < 0.8f * trunk.height) return false;
+  if (has_hands(skeleton, figure)) return true;
   const float leg = figure.legs.length();
+  const float stride = skeleton.gap(figure.legs.limbs[0].end, figure.legs.limbs[1].end);
   return log_ratio(figure.arms.length(), 0.9f * leg) < 1.2f && log_ratio(trunk.height, 0.9f * leg) < 1.5f &&
-         dot(skeleton.at(figure.head) - trunk.pelvis, trunk.up) > 0.8f * trunk.height;
+         stride < 2 * leg && count_spare_limbs(skeleton, figure) < 4;
 }
 
 // How far the middle joint stands out along `forward`, from -1 to 1.
