@@ -78,8 +78,7 @@ Licence read_vrm1_meta(const Field& meta) {
   const std::string_view other_url = meta["otherLicenseUrl"].view();
   Licence licence = licence_mentioned_in(other_url);
   if (licence.name.empty()) {
-    licence.name = commercial == "personalProfit" ? "VRM Public License 1.0, commercial use by individuals only"
-                                                  : "VRM Public License 1.0";
+    licence.name = commercial == "personalProfit" ? kVrmPersonalProfit : "VRM Public License 1.0";
     licence.url = other_url.empty() ? meta["licenseUrl"].view() : other_url;
   }
   // Each term is at its strictest unless the file says otherwise. What Sinew writes is a modified

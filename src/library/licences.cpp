@@ -1,0 +1,124 @@
+#include "sinew/library/licences.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "asset/paths.h"
+#include "formats/gltf/licence_text.h"
+#include "sinew/core/text.h"
+
+namespace sinew {
+namespace {
+
+// Whatever the file does state, such as its author or a term, stays.
+void take_terms(const Licence& named, Licence& licence) {
+  licence.name = named.name;
+  if (licence.url.empty()) licence.url = named.url;
+  licence.needs_credit |= named.needs_credit;
+  licence.non_commercial |= named.non_commercial;
+  licence.no_modification |= named.no_modification;
+}
+
+CreditedWork& work_for(const Licence& licence, std::span<const ProvenanceStep> history, const Asset& asset,
+                       std::vector<CreditedWork>& works) {
+  std::string title = licence.title;
+  if (title.empty() && !history.empty()) title = history.front().source;
+  if (title.empty()) title = file_name_of(asset.path);
+  Licence titled = licence;
+  titled.title = title;
+  const auto known = std::ranges::find(works, titled, &CreditedWork::licence);
+  return known != works.end() ? *known : works.emplace_back(CreditedWork{.title = title, .licence = titled});
+}
+
+void add_once(std::vector<std::string>& names, const std::string& name) {
+  if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+}
+
+std::string in_full(std::span<const std::string> items) { return list_in_words(items, items.size()); }
+
+std::string parts_in_words(const CreditedWork& work) {
+  if (work.clips.empty()) return "the model";
+  if (!work.models.empty()) return "the model and " + count_of(work.clips.size(), "clip");
+  return (work.clips.size() == 1 ? "the clip " : "the clips ") + list_in_words(work.clips, 3);
+}
+
+}  // namespace
+
+void set_missing_licence(Asset& asset, std::string_view name) {
+  const Licence named = licence_named(name);
+  if (named.name.empty()) return;
+  if (asset.licence.name.empty()) {
+    take_terms(named, asset.licence);
+  } else if (asset.licence.name != named.name) {
+    asset.warnings.push_back({.file = asset.path,
+                              .cause = fmt::format("it keeps the licence that it states, {}, and does not take {}",
+                                                   asset.licence.name, named.name),
+                              .remedy = "Only its maker can change that, in the file"});
+  }
+  for (Clip& clip : asset.clips) {
+    if (clip.info.licence != Licence{} && clip.info.licence.name.empty()) take_terms(named, clip.info.licence);
+  }
+}
+
+std::vector<std::string> conditions_of(const Licence& licence) {
+  std::vector<std::string> conditions;
+  if (licence.needs_credit) conditions.emplace_back("credit required");
+  if (licence.non_commercial) conditions.emplace_back("no commercial use");
+  if (licence.name == kVrmPersonalProfit) conditions.emplace_back("no commercial use by companies");
+  if (licence.no_modification) conditions.emplace_back("no modification");
+  if (licence.no_redistribution) conditions.emplace_back("no redistribution");
+  if (licence.name.starts_with("CC-BY") && licence.name.find("-SA") != std::string::npos) {
+    conditions.emplace_back("changes shared on the same terms");
+  }
+  return conditions;
+}
+
+void add_credits(const Asset& asset, std::vector<CreditedWork>& works) {
+  if (!asset.meshes.empty() || asset.clips.empty()) {
+    add_once(work_for(asset.licence, asset.provenance, asset, works).models, file_name_of(asset.path));
+  }
+  for (const Clip& clip : asset.clips) {
+    const std::vector<ProvenanceStep>& history = clip.info.provenance.empty() ? asset.provenance : clip.info.provenance;
+    add_once(work_for(licence_of(asset, clip), history, asset, works).clips, clip.name);
+  }
+}
+
+Warnings licence_warnings(std::span<const CreditedWork> works) {
+  Warnings warnings;
+  for (const CreditedWork& work : works) {
+    const Licence& licence = work.licence;
+    const std::vector<std::string> conditions = conditions_of(licence);
+    if (conditions.empty()) continue;
+    const std::string makers = licence.authors.empty() ? "its maker" : list_in_words(licence.authors);
+    const bool restricts = conditions.size() > (licence.needs_credit ? 1U : 0U);
+    warnings.push_back(
+        {.file = work.title,
+         .cause = fmt::format("the licence of {}{} says: {}", parts_in_words(work),
+                              licence.name.empty() ? "" : " (" + licence.name + ")", in_full(conditions)),
+         .remedy = restricts ? fmt::format("Check that your use is allowed, or ask {}", makers)
+                             : fmt::format("Credit {} wherever you publish it", makers)});
+  }
+  return warnings;
+}
+
+std::string credits_text(std::span<const CreditedWork> works) {
+  std::string text = "CREDITS\n";
+  const auto add_line = [&](std::string_view label, const std::string& value) {
+    if (!value.empty()) text += fmt::format("  {:<12}{}\n", label, printable(value));
+  };
+  for (const CreditedWork& work : works) {
+    const Licence& licence = work.licence;
+    text += fmt::format("\n{}\n", printable(work.title));
+    add_line("By:", in_full(licence.authors));
+    add_line("Copyright:", licence.copyright);
+    add_line("Licence:", licence.name.empty() ? "not stated" : licence.name);
+    add_line("Link:", licence.url);
+    add_line("Conditions:", in_full(conditions_of(licence)));
+    add_line("Models:", in_full(work.models));
+    add_line("Clips:", in_full(work.clips));
+  }
+  return text;
+}
+
+}  // namespace sinew
