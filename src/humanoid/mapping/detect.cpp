@@ -96,7 +96,7 @@ Result<Mapping> detect_humanoid(const Asset& asset, std::span<const MapFix> pins
         second.figure && (!verdict.figure || second.figure->score - kJoiningCost > verdict.figure->score);
     if (joining_helps && second.accepted()) return mapping_of(asset, *joined, *second.figure);
     if (verdict.accepted()) return mapping_of(asset, linked, *verdict.figure);
-    if (joining_helps) objection = second.objection;
+    if (joining_helps || (joined && !verdict.figure)) objection = second.objection;
     // A bind pose that shows a figure has the last word: a rearing horse is still a horse.
     if (evidence.skinned && (verdict.figure || second.figure)) break;
   }

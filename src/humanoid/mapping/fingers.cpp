@@ -38,7 +38,9 @@ Digit follow_digit(const Skeleton& skeleton, int hand, int first) {
   // A metacarpal starts near the wrist, and is longer than the bone after it.
   if (digit.knuckle == 0 && joints.size() >= 4) {
     const float bone = skeleton.gap(joints[0], joints[1]);
-    if (skeleton.gap(hand, joints[0]) < 0.7f * bone && skeleton.gap(joints[1], joints[2]) < bone) digit.knuckle = 1;
+    // A fourth joint that moves no skin, or has a finger's name, is more likely a tip.
+    const bool may_be_tip = !skeleton.joint(joints[3]).active || skeleton.name(joints[0]).finger;
+    if (skeleton.gap(hand, joints[0]) < (may_be_tip ? 0.7f : 1.1f) * bone && skeleton.gap(joints[1], joints[2]) < bone) digit.knuckle = 1;
   }
   return digit;
 }

@@ -10,6 +10,8 @@ namespace {
 // Whether a body could have `child` somewhere below `parent`, with no other region between.
 bool may_follow(const BoneName& parent, const BoneName& child) {
   if (region_of(parent.part) == Region::kNowhere) return false;
+  // The trunk's names come in any order: "Body" may carry "Hips", and "Hips" the spine.
+  if (region_of(child.part) == Region::kTrunk) return parent.part <= std::max(child.part, Part::kChest);
   if (region_of(parent.part) == region_of(child.part)) return parent.part <= child.part && parent.side == child.side;
   const bool starts_arm = child.part >= Part::kClavicle && child.part <= Part::kArm;
   const bool starts_leg = child.part >= Part::kHip && child.part <= Part::kLeg;
@@ -23,7 +25,7 @@ bool is_loose(const Skeleton& skeleton, int node) {
   for (int above = skeleton.parent(node); above != kNone; above = skeleton.parent(above)) {
     const bool both_named = named && skeleton.name(above).part != Part::kUnknown;
     if (both_named ? may_follow(skeleton.name(above), name) : skeleton.joint(above).vertices > 0) return false;
-    if (named && name.part > Part::kHead && name.part <= Part::kJaw && both_named) return false;
+    
   }
   return true;
 }

@@ -93,6 +93,12 @@ Part part_of_digit(Part part, const Words& words, Finger finger) {
   return in_palm && finger != Finger::kThumb ? Part::kPalm : Part::kFinger;
 }
 
+// "MiddleHand" is no finger, though "HandMiddle" is.
+bool names_middle_of_hand(const Words& words) {
+  const auto in_that_order = [](const Word& a, const Word& b) { return a.finger == Finger::kMiddle && b.part == Part::kHand; };
+  return std::ranges::adjacent_find(words, in_that_order) != words.end() && !has_word(words, "finger");
+}
+
 BoneName read_name(const Words& words) {
   BoneName name;
   const bool side_is_spelt_out = has_kind(words, WordKind::kSide);
@@ -104,6 +110,7 @@ BoneName read_name(const Words& words) {
   }
   name.part = refine_part(main_part(words), words, name.side);
   if (name.finger) name.part = part_of_digit(name.part, words, *name.finger);
+  if (names_middle_of_hand(words)) name = {.part = Part::kPalm, .side = name.side, .duty = name.duty};
   if (name.part != Part::kFinger && name.part != Part::kPalm) name.finger.reset();
   // Some rigs have no neck but "NeckTwist01".
   if (name.duty == Duty::kTwist && name.part == Part::kNeck) name.duty = Duty::kBone;

@@ -22,7 +22,7 @@ void add_parts(Vocabulary& vocabulary) {
     add_words(vocabulary, {.kind = WordKind::kPart, .part = part}, spellings);
   };
   add(Part::kHips, "hips hip pelvis cadera bassin becken");
-  add(Part::kSpine, "spine abdomen waist torso body back belly stomach tummy lumbar trunk columna");
+  add(Part::kSpine, "spine abdomen ab waist torso body back belly stomach tummy lumbar trunk columna");
   add(Part::kChest, "chest thorax ribcage ribs shoulders pecho");
   add(Part::kNeck, "neck cuello cou hals");
   add(Part::kHead, "head skull cabeza tete kopf");
@@ -66,7 +66,7 @@ Vocabulary make_vocabulary() {
   const auto duty = [&](Duty which, std::string_view spellings) {
     add_words(vocabulary, {.kind = WordKind::kDuty, .duty = which}, spellings);
   };
-  duty(Duty::kTwist, "twist roll share corrective correction helper hlp");
+  duty(Duty::kTwist, "twist roll share corrective correction compensation helper hlp");
   duty(Duty::kControl, "ik fk ctrl ctl control controller target pole pv mch org vis wgt tweak effector spacer");
   duty(Duty::kEnd, "end tip nub top leaf site");
   duty(Duty::kSocket, "socket slot attach attachment weapon prop holder item grip sword shield gun collider");
