@@ -120,7 +120,7 @@ std::shared_ptr<const Figure> make_figure(const Asset& asset, const std::optiona
   const Vec3 sides_m = bounds.high - bounds.low;
   if (!stance) figure.body_from_model.translation.y = -bounds.low.y;
   // A bare skeleton ends at the base of its head.
-  const float height_m = bounds.high.y * (figure.has_mesh ? 1 : 1.1f);
+  const float height_m = sides_m.y * (figure.has_mesh ? 1 : 1.12f);
   const float size_m = stance ? height_m : std::max({sides_m.x, sides_m.y, sides_m.z});
   figure.size_m = std::isnormal(size_m) && size_m > 0 ? size_m : 1;
 

@@ -41,7 +41,11 @@ void write_labels(const Actor& actor, float time_s, Picture& panel) {
 Picture draw_panel(const Actor& actor, const Shot& shot, const preview::Camera& camera, float time_s) {
   const Figure& figure = *actor.figure;
   std::vector<preview::Surface> surfaces = preview::meshes_at(actor, time_s);
-  if (shot.skeleton || !figure.has_mesh) surfaces.push_back(figure.sticks->pose(preview::nodes_at(actor, time_s)));
+  if (shot.skeleton || !figure.has_mesh) {
+    // An overlay that grew with the zoom would hide what a close-up is meant to show.
+    const float thickness = figure.has_mesh ? std::min(1.0f, 2.4f * camera.view_radius_m() / figure.size_m) : 1;
+    surfaces.push_back(figure.sticks->pose(preview::nodes_at(actor, time_s), thickness));
+  }
   Picture panel = preview::render(surfaces, camera, floor_under(actor, camera, time_s));
   if (shot.labels) write_labels(actor, time_s, panel);
   return panel;
@@ -67,6 +71,7 @@ Picture Film::draw(size_t frame) const {
   for (int i = 0; i < count; ++i) {
     const Picture panel = draw_panel(plan_->actors[i], shot, plan_->cameras[i][frame], shot.times_s[frame]);
     preview::paste(panel, i * shot.width, 0, picture);
+    if (i > 0) preview::paste(preview::white_picture(1, shot.height), i * shot.width, 0, picture);
   }
   return picture;
 }

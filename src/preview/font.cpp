@@ -24,9 +24,9 @@ constexpr char kBox = 127;
 constexpr std::array<std::string_view, 96> kGlyphs{
     "", "0d07 0303", "0d0a 3d3a", "3d13 7d53 1a8a 0676", "6c~1e~09~67~5204 3e32", "138d 1d~3d~39~09~0d1d 77~97~93~63~6777",
     "83~1a~1d~5d~5a~07~03~6378", "0d0a", "3e~0b~0431", "0e~3b~3401", "3d37 0c68 6c08", "3a34 0767", "1401", "0747", "0303", "025e",
-    "3d~6d~6a~66~63~03~06~0a~0d3d", "0b3d33", "0b~1d~6d~690363", "0c~1d~6d~6828~68~63~1304", "535d0676",
+    "3d~6d~6a~66~63~03~06~0a~0d3d", "1b4d43", "0b~1d~6d~690363", "0c~1d~6d~6828~68~63~1304", "535d0676",
     "6d1d08~29~69~63~1304", "5d~0d~05~03~63~69~1907", "0d6d23", "38~68~6d~0d~08~68~63~03~0838", "13~63~6b~6d~0d~07~5769",
-    "0909 0303", "1919 1401", "6b0763", "0969 0565", "0b6703", "0b~1d~5d~5a~2927 2323",
+    "1919 1313", "1919 1401", "6b0763", "0969 0565", "0b6703", "0b~1d~5d~5a~2927 2323",
     "6a~2b~24~566a~64~95~9d~0d~0272", "034d83 1676", "030d3d~6d~6838~78~733303 0838", "7b~6d~0d~03~6375",
     "030d2d~7d~732303", "6d0d0363 0858", "6d0d03 0858", "7b~6d~0d~03~637477 7747", "0d03 7d73 0878", "0d03", "4d46~43~1304",
     "0d03 7d06 2873", "0d0363", "030d448d83", "030d737d", "4d~8d~83~03~0d4d", "030d3d~7d~773707", "4d~8d~83~03~0d4d 5582",
@@ -85,7 +85,7 @@ Glyph glyph_of(char letter) {
     if (code.empty() || code.front() == ' ') glyph.strokes.push_back(flatten(std::exchange(points, {})));
   }
   // Digits share one width, so that a running time stands still.
-  glyph.advance = (letter >= '0' && letter <= '9' ? 6 : width) + kLetterGap;
+  glyph.advance = (letter >= '0' && letter <= '9' ? 6 : std::max(width, letter == ':' ? 2.0f : 0)) + kLetterGap;
   return glyph;
 }
 
@@ -129,13 +129,12 @@ class InkStrip {
     }
   }
 
-  void print_on(Picture& picture) const {
-    constexpr Vec3 kInk{44, 52, 66};
+  void print_on(Picture& picture, Vec3 srgb) const {
     for (size_t i = 0; i < ink_.size(); ++i) {
       if (ink_[i] == 0) continue;
       for (int channel = 0; channel < 3; ++channel) {
         uint8_t& value = picture.rgb[offset_of(picture, 0, top_) + i * 3 + channel];
-        value = static_cast<uint8_t>(std::lerp(static_cast<float>(value), kInk[channel], ink_[i]));
+        value = static_cast<uint8_t>(std::lround(std::lerp(static_cast<float>(value), srgb[channel], ink_[i])));
       }
     }
   }
@@ -165,7 +164,13 @@ void draw_text(std::string_view text, const TextLine& line, Picture& picture) {
     }
     pen.x += glyph.advance * scale;
   }
-  strip.print_on(picture);
+  // A plate in the colour of the sky keeps the text legible over a close-up.
+  InkStrip plate(picture.width, row(1.6f), row(-0.6f));
+  const Vec3 middle{0, -0.4f * line.capital_height, 0};
+  if (pen.x > line.left)
+    plate.add_line(Vec3{line.left + 4 * scale, pen.y, 0} + middle, pen + middle - kLeft * (6 * scale), 9 * scale);
+  plate.print_on(picture, {212, 218, 226});
+  strip.print_on(picture, {44, 52, 66});
 }
 
 }  // namespace sinew::preview

@@ -9,7 +9,9 @@ std::vector<Affine> nodes_at(const Actor& actor, float time_s) {
   NodePose pose = rest_pose(asset);
   if (actor.clip != nullptr) sample_clip(*actor.clip, time_s, pose);
   std::vector<Affine> matrices = Hierarchy(asset.nodes).to_model(pose);
-  for (Affine& matrix : matrices) matrix = actor.figure->body_from_model * matrix;
+  Affine body_from_model = actor.figure->body_from_model;
+  body_from_model.translation.y -= actor.floor_m;
+  for (Affine& matrix : matrices) matrix = body_from_model * matrix;
   return matrices;
 }
 

@@ -49,7 +49,7 @@ Vec3 Shader::backdrop(int x, int y) const {
   const float line = std::max(grid_line(on_grid_m.x, std::sqrt(squared.x), floor_.cell_m),
                               grid_line(on_grid_m.z, std::sqrt(squared.z), floor_.cell_m));
   const Vec3 color = lerp(kSky, lerp(kFloorColor, kGridColor, line), presence);
-  const Vec3 shadowed = lerp(color * kShadowTint, color, lighting_.light_at(point_m, {}));
+  const Vec3 shadowed = lerp(color * kShadowTint, color, lighting_.light_on_floor(point_m));
   return shadowed * (1 - 0.7f * lighting_.contact_shade_at(point_m));
 }
 
@@ -76,7 +76,7 @@ Vec3 Shader::surface(const Facet& facet, Vec3 weights, float uv_area, bool is_ba
   // A little sheen keeps the folds of black cloth in view.
   color += light * 0.012f;
   const float sunk = smoothstep(-floor_.soft_depth_m, -2 * floor_.soft_depth_m, point_m.y);
-  return sunk > 0 ? lerp(color, lerp(lerp(color, kSunkColor, 0.45f), behind, 0.3f), sunk) : color;
+  return sunk > 0 ? lerp(color, lerp(lerp(color, kSunkColor * light, 0.7f), behind, 0.12f), sunk) : color;
 }
 
 }  // namespace sinew::preview

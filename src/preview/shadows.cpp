@@ -67,6 +67,10 @@ float Lighting::light_at(Vec3 point_m, Vec3 normal) const {
                  lifted_m, [&](float height_m) { return std::clamp((height_m - lifted_m.y) / bias_m, 0.0f, 1.0f); });
 }
 
+float Lighting::light_on_floor(Vec3 floor_point_m) const {
+  return 1 - from_light_.mean_around(floor_point_m, [](float /*height_m*/) { return 1.0f; });
+}
+
 float Lighting::contact_shade_at(Vec3 floor_point_m) const {
   const float reach_m = 4 * from_below_.texel_m();
   return from_below_.mean_around(floor_point_m, [&](float height_m) { return smoothstep(reach_m, 0, height_m); });

@@ -73,6 +73,7 @@ class Lighting {
 
   /// The share of the light that reaches a surface, from 0 to 1.
   float light_at(Vec3 point_m, Vec3 normal) const;
+  float light_on_floor(Vec3 floor_point_m) const;
 
   /// How dark the floor is close under a body, from 0 to 1. It is what shows that a foot touches.
   float contact_shade_at(Vec3 floor_point_m) const;

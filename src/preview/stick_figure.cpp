@@ -137,7 +137,7 @@ StickFigure::StickFigure(const Asset& asset, const HumanoidMap& map, std::span<c
   for (const Stick& stick : sticks_) add_stick_triangles(stick.side, is_overlay_, primitive_);
 }
 
-Surface StickFigure::pose(std::span<const Affine> body_from_node) const {
+Surface StickFigure::pose(std::span<const Affine> body_from_node, float thickness) const {
   Surface surface{.primitive = &primitive_, .look = &look_, .is_overlay = is_overlay_};
   for (const Stick& stick : sticks_) {
     const Vec3 from = body_from_node[stick.from_node].point(stick.from_offset);
@@ -146,7 +146,7 @@ Surface StickFigure::pose(std::span<const Affine> body_from_node) const {
     for (uint32_t vertex = 0; vertex < kStickVertices; ++vertex) {
       const Vec3 normal = turn * stick_normals()[vertex];
       surface.normals.push_back(normal);
-      surface.positions_m.push_back((vertex < kStickVertices / 2 ? from : to) + normal * stick.radius_m);
+      surface.positions_m.push_back((vertex < kStickVertices / 2 ? from : to) + normal * (stick.radius_m * thickness));
     }
   }
   return surface;

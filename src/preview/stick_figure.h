@@ -32,8 +32,8 @@ class StickFigure {
 
   std::span<const Stick> sticks() const { return sticks_; }
 
-  /// The result points into this object.
-  Surface pose(std::span<const Affine> body_from_node) const;
+  /// `thickness` scales every radius. The result points into this object.
+  Surface pose(std::span<const Affine> body_from_node, float thickness) const;
 
  private:
   std::vector<Stick> sticks_;

@@ -30,6 +30,7 @@ struct Actor {
   std::shared_ptr<const Figure> figure;
   const Clip* clip = nullptr;  ///< Null for the rest pose.
   std::string label;
+  float floor_m = 0;       ///< The height of the floor in body space, where the clip has a floor of its own.
   int focus_node = kNone;  ///< Shown in close-up. `kNone` shows the whole figure.
 };
 

@@ -54,7 +54,7 @@ enum class Scrutiny : uint8_t {
 /// Measures clips on one character's skinned mesh. Make it once and use it from any threads.
 class QualityGauge {
  public:
-  /// `character` must outlive the gauge. With no rig, only `kNotFinite` and `kLoopSeam` are measured.
+  /// Both must outlive the gauge. With no rig, only `kNotFinite` and `kLoopSeam` are measured.
   QualityGauge(const Asset& character, const HumanoidRig* rig, Scrutiny scrutiny);
 
   /// `clip` animates the character's nodes. Its feet count as planted during `info.contacts`, on
@@ -65,6 +65,10 @@ class QualityGauge {
   struct Probes;
   std::shared_ptr<const Probes> probes_;
 };
+
+/// The height in body space of the floor that one of a model's own clips stands on: 0 unless the
+/// rig does not know its floor.
+float floor_under_clip_m(const Asset& asset, const HumanoidRig& rig, const Clip& clip);
 
 /// Such as "slide" or "loop seam".
 std::string_view name_of(Flaw flaw);

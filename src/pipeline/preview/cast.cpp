@@ -2,112 +2,149 @@
 
 #include <fmt/core.h>
 
-#include "asset/paths.h"
+#include <map>
+
+#include "pipeline/preview/staged_model.h"
 #include "sinew/core/text.h"
-#include "sinew/humanoid/mapping.h"
 #include "sinew/pipeline/files.h"
+#include "sinew/retarget/quality.h"
 
 namespace sinew {
 namespace {
 
-std::optional<HumanoidRig> humanoid_rig_of(const Asset& asset) {
-  if (!asset.declared_map) return std::nullopt;
-  HumanoidRig rig{.map = *asset.declared_map, .standing = rest_pose(asset)};
-  if (asset.format == FileFormat::kVrm0) rig.model_from_body.rotation = {0, 1, 0, 0};
-  return rig;
-}
-
-Result<const Clip*> choose_clip(const Asset& asset, const std::string& name, bool must_move, Warnings& warnings) {
-  if (!name.empty()) return find_clip(asset, name);
-  if (asset.clips.size() <= 1) return asset.clips.empty() ? nullptr : &asset.clips.front();
-  std::vector<std::string> names;
-  for (const Clip& clip : asset.clips) names.push_back(clip.name);
-  warnings.push_back({.file = asset.path,
-                      .cause = fmt::format("none of its {} clips is named, so {} is shown", names.size(),
-                                           must_move ? "the first" : "the rest pose"),
-                      .remedy = "Choose with --clip from " + list_in_words(names)});
-  return must_move ? &asset.clips.front() : nullptr;
-}
-
-Result<int> focus_node_of(const Asset& asset, const std::optional<HumanoidRig>& rig, const std::string& name) {
+Result<int> focus_node_of(const Performer& performer, const std::string& name) {
   if (name.empty()) return kNone;
   const std::optional<Bone> bone = bone_named(name);
-  if (bone && rig && rig->map.has(*bone)) return rig->map[*bone];
-  if (const int node = find_node(asset, name); node != kNone) return node;
+  if (bone && performer.rig() && performer.rig()->map.has(*bone)) return performer.rig()->map[*bone];
+  if (const int node = find_node(performer.asset(), name); node != kNone) return node;
   return fail({.code = ErrorCode::kNotFound,
-               .file = asset.path,
+               .file = performer.asset().path,
                .cause = fmt::format("there is no bone or node \"{}\" to focus on", name),
-               .remedy = "Give a humanoid bone such as leftHand, or a node's name; `sinew inspect` lists both"});
+               .remedy = "Give the name of a node, or of a humanoid bone that the model has, such as leftHand"});
 }
 
-/// Loads each file once.
+Status check_cast_options(const PreviewCast& wanted) {
+  const auto wrong = [](std::string option, std::string cause, std::string remedy) {
+    return fail({ErrorCode::kInvalidArgument, "", std::move(option), std::move(cause), std::move(remedy)});
+  };
+  if (wanted.clip_file.empty() && (!wanted.fits.empty() || wanted.with_source)) {
+    return wrong(wanted.with_source ? "--with-source" : "--fit", "no file is given to take the clip from",
+                 "Name one after the model, as in `sinew preview hero.glb dance.bvh`");
+  }
+  if (wanted.rest && !(wanted.clip.empty() && wanted.clip_file.empty())) {
+    return wrong("--rest", "the rest pose and a clip are both asked for", "Leave out one of them");
+  }
+  if (!wanted.source_clip.empty() && wanted.source.empty() && !wanted.with_source) {
+    return wrong("--source-clip", "no source is given", "Name its file with --source");
+  }
+  for (const std::string& fit : wanted.fits) {
+    if (!fit_named(fit)) return wrong("--fit", fmt::format("\"{}\" is no fit", fit), "Give plain, feet or full");
+  }
+  return {};
+}
+
 class Caster {
  public:
   Caster(const Host& host, const PreviewCast& wanted, Cast& cast) : host_(host), wanted_(wanted), cast_(cast) {}
 
-  Result<const Asset*> load(const std::string& name) {
-    if (const auto known = loaded_.find(name); known != loaded_.end()) return known->second;
-    SINEW_TRY(Asset asset, load_asset(host_, name));
-    cast_.warnings.insert(cast_.warnings.end(), asset.warnings.begin(), asset.warnings.end());
-    return loaded_[name] = &cast_.assets.emplace_back(std::move(asset));
-  }
-
-  /// An actor at rest.
-  Result<Actor> actor_of(const Asset& asset) {
-    const std::optional<HumanoidRig> rig = humanoid_rig_of(asset);
-    SINEW_TRY(const int focus_node, focus_node_of(asset, rig, wanted_.focus));
-    return Actor{.figure = make_figure(asset, stance_of(rig), cast_.warnings, host_.parallel_for),
-                 .label = file_name_of(asset.path),
-                 .focus_node = focus_node};
-  }
-
-  Status add_playing_own_clip(const std::string& name, bool must_move) {
-    SINEW_TRY(const Asset* asset, load(name));
-    SINEW_TRY(Actor actor, actor_of(*asset));
+  Result<Actor> playing_own_clip(const std::string& name, const std::string& clip_name, bool must_move) {
+    SINEW_TRY(const Performer* model, load(name));
+    const Clip* clip = nullptr;
     if (!wanted_.rest) {
-      SINEW_TRY(actor.clip, choose_clip(*asset, wanted_.clip, must_move || asset->meshes.empty(), cast_.warnings));
+      SINEW_TRY(clip, choose_clip(model->asset(), clip_name, must_move || model->asset().meshes.empty()));
     }
-    cast_.actors.push_back(std::move(actor));
-    return {};
+    SINEW_TRY(Actor actor, actor_of(*model, clip));
+    if (clip != nullptr && model->rig()) actor.floor_m = floor_under_clip_m(model->asset(), *model->rig(), *clip);
+    return actor;
   }
 
-  Status add_source(const std::string& name) {
-    SINEW_TRY(const Asset* asset, load(name));
-    SINEW_TRY(Actor actor, actor_of(*asset));
-    const Clip* played = cast_.actors.front().clip;
-    const bool takes_same_name = wanted_.source_clip.empty() && played != nullptr && asset->clips.size() > 1;
-    if (played != nullptr || !wanted_.source_clip.empty()) {
-      SINEW_TRY(actor.clip,
-                choose_clip(*asset, takes_same_name ? played->name : wanted_.source_clip, true, cast_.warnings));
+  Result<Actor> playing_fitted_clip(const std::string& name, Fit fit) {
+    SINEW_TRY(const Performer* model, load(name));
+    SINEW_TRY(const Performer* source, load(wanted_.clip_file));
+    SINEW_TRY(const Clip* clip, choose_clip(source->asset(), wanted_.clip, true));
+    if (clip == nullptr) {
+      return fail(
+          {ErrorCode::kNotFound, source->asset().path, "", "this file has no clip", "Choose a file that has clips"});
     }
+    SINEW_TRY(FittedClip fitted, fit_clip(*source, *clip, *model, fit));
+    for (const Warning& warning : fitted.warnings) warn(warning);
+    SINEW_TRY(Actor actor, actor_of(*model, &cast_.fitted.emplace_back(std::move(fitted.clip))));
+    if (!wanted_.fits.empty()) actor.label += fmt::format(", {} fit", name_of(fit));
+    return actor;
+  }
+
+  /// By default the clip of the same name as `played`, or else the only one.
+  Result<Actor> playing_source(const std::string& name, const Clip* played) {
+    SINEW_TRY(const Performer* source, load(name));
+    const bool takes_name = wanted_.source_clip.empty() && played != nullptr && source->asset().clips.size() > 1;
+    SINEW_TRY(Actor actor, playing_own_clip(name, takes_name ? played->name : wanted_.source_clip, played != nullptr));
     actor.label = "source: " + actor.label;
-    cast_.actors.insert(cast_.actors.begin(), std::move(actor));
-    return {};
+    return actor;
   }
 
  private:
+  void warn(const Warning& warning) {
+    if (std::ranges::count(cast_.warnings, warning) == 0) cast_.warnings.push_back(warning);
+  }
+
+  Result<const Performer*> load(const std::string& name) {
+    if (!performers_.contains(name)) {
+      SINEW_TRY(Asset asset, load_asset(host_, name));
+      for (const Warning& warning : asset.warnings) warn(warning);
+      SINEW_TRY(Performer performer, Performer::make(cast_.assets.emplace_back(std::move(asset))));
+      performers_.emplace(name, std::move(performer));
+    }
+    return &performers_.at(name);
+  }
+
+  Result<const Clip*> choose_clip(const Asset& asset, const std::string& name, bool must_move) {
+    if (!name.empty()) return find_clip(asset, name);
+    if (asset.clips.size() <= 1) return asset.clips.empty() ? nullptr : &asset.clips.front();
+    std::vector<std::string> names;
+    names.reserve(asset.clips.size());
+    for (const Clip& clip : asset.clips) names.push_back(clip.name);
+    warn({.file = asset.path,
+          .cause = fmt::format("none of its {} clips was chosen, so {} is shown", names.size(),
+                               must_move ? "the first" : "the rest pose"),
+          .remedy = "Choose with --clip from " + list_in_words(names)});
+    return must_move ? &asset.clips.front() : nullptr;
+  }
+
+  Result<Actor> actor_of(const Performer& model, const Clip* clip) {
+    SINEW_TRY(const int focus_node, focus_node_of(model, wanted_.focus));
+    if (!staged_.contains(&model)) {
+      SINEW_TRY(StagedModel staged, StagedModel::make(model, host_.parallel_for, cast_.warnings));
+      staged_.emplace(&model, std::move(staged));
+    }
+    SINEW_TRY(Actor actor, staged_.at(&model).actor(clip));
+    actor.focus_node = focus_node;
+    return actor;
+  }
+
   const Host& host_;
   const PreviewCast& wanted_;
   Cast& cast_;
-  std::map<std::string, const Asset*> loaded_;
+  std::map<std::string, Performer> performers_;
+  std::map<const Performer*, StagedModel> staged_;
 };
 
 }  // namespace
 
-std::optional<Stance> stance_of(const std::optional<HumanoidRig>& rig) {
-  if (!rig) return std::nullopt;
-  return Stance{rig->map, rig->standing, rig->model_from_body};
-}
-
 Status gather_cast(const Host& host, const PreviewCast& wanted, bool must_move, Cast& cast) {
+  SINEW_CHECK(check_cast_options(wanted));
   Caster caster(host, wanted, cast);
   std::vector<std::string> models{wanted.model};
   models.insert(models.end(), wanted.beside.begin(), wanted.beside.end());
   for (const std::string& model : models) {
-    SINEW_CHECK(caster.add_playing_own_clip(model, must_move));
+    for (const std::string& fit : wanted.fits.empty() ? std::vector<std::string>{"full"} : wanted.fits) {
+      SINEW_TRY(Actor actor, wanted.clip_file.empty() ? caster.playing_own_clip(model, wanted.clip, must_move)
+                                                      : caster.playing_fitted_clip(model, *fit_named(fit)));
+      cast.actors.push_back(std::move(actor));
+    }
   }
   if (const std::string& source = wanted.with_source ? wanted.clip_file : wanted.source; !source.empty()) {
-    SINEW_CHECK(caster.add_source(source));
+    SINEW_TRY(Actor actor, caster.playing_source(source, cast.actors.front().clip));
+    cast.actors.insert(cast.actors.begin(), std::move(actor));
   }
   for (size_t i = 0; i < std::min(wanted.labels.size(), cast.actors.size()); ++i)
     cast.actors[i].label = wanted.labels[i];

@@ -1,16 +1,12 @@
 #pragma once
 
 #include <deque>
-#include <optional>
 #include <vector>
 
-#include "sinew/humanoid/rig.h"
 #include "sinew/pipeline/preview.h"
 #include "sinew/preview/film.h"
 
 namespace sinew {
-
-std::optional<Stance> stance_of(const std::optional<HumanoidRig>& rig);
 
 /// The actors of a preview, with the models and clips that they point into.
 struct Cast {

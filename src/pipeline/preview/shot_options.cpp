@@ -78,6 +78,16 @@ Status parse_size(const std::string& size, Shot& shot) {
   return {};
 }
 
+bool ends_as_it_starts(const Clip& clip) {
+  return clip.info.loop || std::ranges::all_of(clip.tracks, [&](const Track& track) {
+           std::vector<float> first(track.width()), last(track.width());
+           sample_track(track, 0, first);
+           sample_track(track, clip.duration_s, last);
+           return std::ranges::equal(first, last,
+                                     [](float a, float b) { return std::abs(std::abs(a) - std::abs(b)) < 0.005f; });
+         });
+}
+
 Result<Timing> listed_timing(const PreviewJob& job, float duration_s) {
   const std::vector<float> times_s = parse_numbers(job.times, ',');
   // A duration that is copied from a report has been rounded.
@@ -130,7 +140,7 @@ Result<Timing> plan_timing(const PreviewJob& job, const Clip* clip, bool is_anim
   }
   const auto frames = static_cast<size_t>(span_s > 0 ? std::max(count, 1.0f) : 1);
   // Where the start comes round again, the end would show the same pose twice.
-  const bool repeats = is_animation || job.fps || (clip->info.loop && span_s == clip->duration_s);
+  const bool repeats = is_animation || job.fps || (span_s == clip->duration_s && ends_as_it_starts(*clip));
   const FrameGrid grid{repeats ? frames + 1 : frames, span_s};
   Timing timing{.playing_s = job.frames && job.fps ? static_cast<float>(frames) / *job.fps : span_s};
   for (size_t frame = 0; frame < frames; ++frame) timing.times_s.push_back(start_s + grid.time_s(frame));

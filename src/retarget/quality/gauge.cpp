@@ -77,8 +77,18 @@ std::optional<FlawMeasure> loop_seam_of(const Asset& asset, const Hierarchy& hie
 
 }  // namespace
 
+float floor_under_clip_m(const Asset& asset, const HumanoidRig& rig, const Clip& clip) {
+  if (rig.knows_floor) return 0;
+  NodePose pose = rest_pose(asset);
+  sample_clip(clip, 0, pose);
+  const Vec3 hips_model_m = Hierarchy(asset.nodes).to_model(pose)[rig.map[Bone::kHips]].translation;
+  return inverse(to_affine(rig.model_from_body)).point(hips_model_m).y -
+         to_humanoid_clip(asset, rig, clip).frames.front().hips_m.y;
+}
+
 struct QualityGauge::Probes {
   const Asset& asset;
+  const HumanoidRig* rig;
   Hierarchy hierarchy;
   Scrutiny scrutiny;
   std::vector<bool> is_watched;  ///< The nodes that are posed in every frame.
@@ -93,7 +103,9 @@ struct QualityGauge::Probes {
 
 void QualityGauge::Probes::measure_every_frame(const Clip& clip, const HumanoidClip* source,
                                                ClipQuality& result) const {
-  PartialPoser poser(asset, hierarchy, is_watched, clip, body_from_model);
+  Affine floor_from_model = body_from_model;
+  if (rig != nullptr && source == nullptr) floor_from_model.translation.y -= floor_under_clip_m(asset, *rig, clip);
+  PartialPoser poser(asset, hierarchy, is_watched, clip, floor_from_model);
   quality::Readings broken(result.grid.count);
   quality::SmoothnessWatcher smoothness(map, source, result.grid);
   std::optional<quality::SoleWatcher> feet;
@@ -127,7 +139,7 @@ void QualityGauge::Probes::measure_penetration(const Clip& clip, ClipQuality& re
 
 QualityGauge::QualityGauge(const Asset& character, const HumanoidRig* rig, Scrutiny scrutiny) {
   const bool watches_all = rig == nullptr || scrutiny == Scrutiny::kThorough;
-  Probes probes{character, Hierarchy(character.nodes), scrutiny,
+  Probes probes{character, rig, Hierarchy(character.nodes), scrutiny,
                 std::vector<bool>(character.nodes.size(), watches_all)};
   if (rig != nullptr) {
     const quality::StandingMesh mesh(character, *rig);
