@@ -85,7 +85,7 @@ std::vector<BodyPoints> sample_take(const Asset& asset, const HumanoidMap& map) 
 // No one sign is enough: a swimmer's head points along the ground, a rest pose may be for another
 // axis than its motion, and not every floor passes through the origin.
 const UpChoice& likeliest_up(const BodyPoints& rest, std::span<const BodyPoints> take) {
-  constexpr float kRestWeight = 0.8f;
+  constexpr float kRestWeight = 0.9f;
   const auto score = [&](const UpChoice& choice) {
     float sum = 0;
     for (const BodyPoints& body : take)

@@ -7,9 +7,12 @@
 #include "formats/bvh/bvh.h"
 #include "formats/bvh/bvh_document.h"
 #include "formats/euler.h"
+#include "formats/skeleton_nodes.h"
 #include "formats/unique_names.h"
 #include "sinew/asset/pose.h"
 #include "sinew/asset/sampling.h"
+#include "sinew/humanoid/mapping.h"
+#include "sinew/humanoid/rig.h"
 
 // BVH has neither rest rotations nor scale. So each joint is written as its turn away from rest in
 // the model's axes, and as its place in its parent's turned axes, which is exact for any skeleton.
@@ -34,22 +37,6 @@ struct JointFrame {
   Vec3d position_cm;
   Quatd rotation;
 };
-
-// Leaves out what only holds or groups a skinned mesh: an armature's node, a camera.
-std::vector<bool> skeleton_nodes(const Asset& asset, const Hierarchy& hierarchy) {
-  std::vector<bool> kept(asset.nodes.size(), asset.skins.empty());
-  for (const Skin& skin : asset.skins) {
-    for (const int joint : skin.joints) kept[joint] = true;
-  }
-  for (const Track& track : asset.clips.front().tracks) {
-    if (track.path != TrackPath::kMorphWeights) kept[track.node] = true;
-  }
-  for (const int node : hierarchy.order()) {
-    const int parent = hierarchy.parent(node);
-    if (parent != kNone && kept[parent] && asset.nodes[node].skin == kNone) kept[node] = true;
-  }
-  return kept;
-}
 
 // Depth first, as the file lists them.
 std::vector<WrittenJoint> list_joints(const Asset& asset, const Hierarchy& hierarchy) {
@@ -98,13 +85,27 @@ void name_joints(const Asset& asset, std::span<WrittenJoint> joints) {
   if (joints.front().node == kNone) joints.front().name = names.claim("Root");
 }
 
+// The nodes' own rest, unless it is no pose to stand in, as in a clip that was exported with no skin.
+NodePose pose_for_offsets(const Asset& asset) {
+  if (const std::optional<Mapping> humanoid = find_humanoid(asset)) {
+    const Result<HumanoidRig> rig = make_rig(asset, humanoid->map);
+    if (rig && rig->source != ReferenceSource::kNodePose) return rig->tpose;
+  }
+  return rest_pose(asset);
+}
+
 class JointSampler {
  public:
   JointSampler(const Asset& asset, const Hierarchy& hierarchy)
-      : clip_(asset.clips.front()), hierarchy_(hierarchy), pose_(rest_pose(asset)), model_from_node_(pose_.size()) {
+      : clip_(asset.clips.front()),
+        hierarchy_(hierarchy),
+        pose_(pose_for_offsets(asset)),
+        model_from_node_(pose_.size()) {
     place_nodes();
+    pose_ = rest_pose(asset);
   }
 
+  /// In the frame last sampled, or before any in the pose of the offsets.
   Quatd model_rotation(int node) const { return rotation_of(model_from_node_[node]); }
 
   std::vector<JointFrame> frame_at(float time_s, std::span<const WrittenJoint> joints) {
