@@ -1,0 +1,243 @@
+#include "sinew/pipeline/extract.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "asset/paths.h"
+#include "formats/unique_names.h"
+#include "sinew/core/text.h"
+#include "sinew/humanoid/mapping.h"
+#include "sinew/pipeline/files.h"
+#include "sinew/retarget/retarget.h"
+
+namespace sinew {
+namespace {
+
+/// Where the clips go, and in which form.
+struct ClipDestination {
+  std::string folder;
+  std::string only_file;  ///< Empty where the files are named after their clips.
+  std::string extension;
+  bool humanoid_form = false;
+};
+
+struct ExtractedClip {
+  Asset file;  ///< A skeleton and one clip.
+  bool is_humanoid = false;
+  std::vector<std::string> dropped;
+  std::string path;
+  Result<Warnings> saved;
+};
+
+struct ExtractedInput {
+  bool has_several = false;  ///< Counting the clips that were not chosen.
+  std::vector<ExtractedClip> clips;
+  Warnings warnings;
+};
+
+Error wrong_extract_usage(const std::string& file, std::string cause, std::string remedy) {
+  return {.code = ErrorCode::kInvalidArgument, .file = file, .cause = std::move(cause), .remedy = std::move(remedy)};
+}
+
+Result<ClipDestination> destination_of(const Host& host, const ExtractJob& job) {
+  const bool names_file = format_for_path(job.output) && host.files->kind(job.output) != FileKind::kFolder;
+  ClipDestination to{.folder = job.output, .extension = "." + job.format};
+  if (names_file) to = {folder_of(job.output), job.output, extension_of(job.output)};
+  SINEW_TRY(const FileFormat format, format_for_path("clip" + to.extension));
+  if (format == FileFormat::kVrm1) {
+    return fail(wrong_extract_usage(job.output, "a .vrm is a character, not a clip file", "End the name in .vrma"));
+  }
+  if (format == FileFormat::kVrma && job.keep_skeleton) {
+    return fail(wrong_extract_usage(job.output, "--keep-skeleton does not go with .vrma, which has VRM's skeleton",
+                                    "Write a .tpanim or a .glb"));
+  }
+  to.humanoid_form = !job.keep_skeleton && (format == FileFormat::kTpanim || format == FileFormat::kVrma);
+  return to;
+}
+
+// Among several inputs, each gives those of the named clips that it has.
+Result<std::vector<const Clip*>> clips_to_extract(const Asset& asset, std::span<const std::string> names,
+                                                  bool is_alone) {
+  std::vector<const Clip*> chosen;
+  if (names.empty()) {
+    for (const Clip& clip : asset.clips) chosen.push_back(&clip);
+  }
+  for (const std::string& name : names) {
+    const Result<const Clip*> clip = find_clip(asset, name);
+    if (!clip && is_alone) return fail(clip.error());
+    if (clip && std::ranges::find(chosen, *clip) == chosen.end()) chosen.push_back(*clip);
+  }
+  return chosen;
+}
+
+// The skins stay: they hold the bind pose, and tell other programs which nodes are bones.
+ExtractedClip with_own_skeleton(const Asset& asset, Clip clip) {
+  ExtractedClip extracted{.file = skeleton_of(asset)};
+  extracted.file.skins = asset.skins;
+  std::erase_if(clip.tracks, [&](const Track& track) {
+    if (track.path != TrackPath::kMorphWeights) return false;
+    extracted.dropped.push_back(node_label(asset, track.node) + " morph weights");
+    return true;
+  });
+  clip.source_index = kNone;
+  extracted.file.clips.push_back(std::move(clip));
+  return extracted;
+}
+
+// The rig is that of the whole model with all its clips, as it is when fitting straight from it.
+ExtractedClip in_humanoid_form(const Asset& asset, const HumanoidRig& rig, const Clip& clip) {
+  return {.file = to_asset(to_humanoid_clip(asset, rig, clip)),
+          .is_humanoid = true,
+          .dropped = dropped_tracks(asset, rig.map, clip)};
+}
+
+Result<ExtractedInput> extract_input(const Host& host, const ExtractJob& job, const ClipDestination& to,
+                                     const std::string& input, bool is_alone) {
+  SINEW_TRY(Asset asset, load_asset(host, input));
+  SINEW_TRY(const std::vector<const Clip*> chosen, clips_to_extract(asset, job.clips, is_alone));
+  ExtractedInput extracted{.has_several = asset.clips.size() > 1, .warnings = asset.warnings};
+  if (asset.clips.empty() && !is_alone) {
+    extracted.warnings.push_back({input, "", "it has no animation, so it is passed over", ""});
+  }
+  if (chosen.empty()) return extracted;
+
+  SINEW_CHECK(annotate_clips(asset));
+  for (Clip& clip : asset.clips) {
+    clip.info.licence = licence_of(asset, clip);
+    if (clip.info.provenance.empty()) clip.info.provenance = asset.provenance;
+  }
+  std::optional<HumanoidRig> rig;
+  if (const std::optional<Mapping> humanoid = to.humanoid_form ? find_humanoid(asset) : std::nullopt) {
+    SINEW_TRY(rig, make_rig(asset, humanoid->map));
+    extracted.warnings.insert(extracted.warnings.end(), humanoid->warnings.begin(), humanoid->warnings.end());
+  }
+  extracted.clips.resize(chosen.size());
+  host.parallel_for(chosen.size(), [&](size_t i) {
+    extracted.clips[i] = rig ? in_humanoid_form(asset, *rig, *chosen[i]) : with_own_skeleton(asset, *chosen[i]);
+  });
+  return extracted;
+}
+
+/// Names, writes and reports the clips, in the order of the inputs.
+class Extraction {
+ public:
+  Extraction(const Host& host, const ExtractJob& job, ClipDestination to, std::span<const std::string> inputs)
+      : host_(host), job_(job), to_(std::move(to)), is_alone_(inputs.size() == 1) {
+    const std::string folder = host.files->real_path(to_.folder);
+    for (const std::string& input : inputs) {
+      const std::string path = host.files->real_path(input);
+      if (folder_of(path) == folder && extension_of(path) == to_.extension) names_.claim(stem_of(path));
+    }
+  }
+
+  Status add(std::span<const std::string> inputs) {
+    std::vector<Result<ExtractedInput>> results(inputs.size());
+    host_.parallel_for(inputs.size(),
+                       [&](size_t i) { results[i] = extract_input(host_, job_, to_, inputs[i], is_alone_); });
+    std::vector<ExtractedClip*> clips;
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      if (!results[i]) continue;
+      for (ExtractedClip& clip : results[i]->clips) {
+        clip.path = path_for(inputs[i], results[i]->has_several, clip.file.clips.front());
+        clips.push_back(&clip);
+      }
+    }
+    if (!to_.only_file.empty() && clips.size() > 1) {
+      return fail(wrong_extract_usage(to_.only_file,
+                                      fmt::format("it can hold one clip, but {} has {}", inputs.front(), clips.size()),
+                                      "Choose one with --clip NAME, or give a folder to -o"));
+    }
+    host_.parallel_for(clips.size(), [&](size_t i) {
+      clips[i]->saved = save_asset(host_, clips[i]->file, clips[i]->path, {.keep_skeleton = !to_.humanoid_form});
+    });
+    for (size_t i = 0; i < inputs.size(); ++i) record(inputs[i], results[i]);
+    return {};
+  }
+
+  Result<Report> finish() && {
+    if (written_.empty() && report_.errors.empty()) {
+      return fail({.code = ErrorCode::kNotFound,
+                   .file = list_in_words(job_.inputs),
+                   .cause = job_.clips.empty() ? "there is no animation to extract"
+                                               : "there is no clip named " + list_in_words(job_.clips),
+                   .remedy = "See what a file holds with `sinew inspect`"});
+    }
+    if (written_.size() > 1) report_.text += fmt::format("Wrote {}.\n", count_of(written_.size(), "clip"));
+    if (keeping_would_help_) report_.text += "--keep-skeleton keeps the tracks of every bone.\n";
+    report_.json = Json::Object{{"clips", std::move(written_)}};
+    return std::move(report_);
+  }
+
+ private:
+  std::string path_for(const std::string& input, bool has_several, const Clip& clip) {
+    if (!to_.only_file.empty()) return to_.only_file;
+    std::string name = stem_of(input.starts_with("builtin:") ? input.substr(input.find(':') + 1) : input);
+    if (has_several) name += " - " + clip.name;
+    return join_paths(to_.folder, names_.claim(safe_file_name(name), " ") + to_.extension);
+  }
+
+  void record(const std::string& input, const Result<ExtractedInput>& result) {
+    if (!result) {
+      report_.errors.push_back(result.error());
+      return;
+    }
+    report_.warnings.insert(report_.warnings.end(), result->warnings.begin(), result->warnings.end());
+    for (const ExtractedClip& clip : result->clips) {
+      if (clip.saved) {
+        record_written(input, clip);
+      } else if (report_.errors.empty() || report_.errors.back().file != clip.saved.error().file) {
+        report_.errors.push_back(clip.saved.error());
+      }
+    }
+  }
+
+  void record_written(const std::string& input, const ExtractedClip& extracted) {
+    const Clip& clip = extracted.file.clips.front();
+    report_.warnings.insert(report_.warnings.end(), extracted.saved->begin(), extracted.saved->end());
+    report_.text += fmt::format("{}: {:.2f} s, {}\n", printable(extracted.path), clip.duration_s,
+                                extracted.is_humanoid ? "humanoid" : "on its own skeleton");
+    if (!extracted.dropped.empty()) {
+      report_.text += fmt::format("  drops {}\n", printable(list_in_words(extracted.dropped)));
+      keeping_would_help_ = keeping_would_help_ || extracted.is_humanoid;
+    }
+    written_.emplace_back(Json::Object{{"input", input},
+                                       {"name", clip.name},
+                                       {"output", extracted.path},
+                                       {"duration", clip.duration_s},
+                                       {"humanoid", extracted.is_humanoid},
+                                       {"dropped", extracted.dropped}});
+  }
+
+  const Host& host_;
+  const ExtractJob& job_;
+  ClipDestination to_;
+  bool is_alone_;
+  UniqueNames names_;  // Starts with the inputs that lie in the folder, so that none is written over.
+  Report report_;
+  Json::Array written_;
+  bool keeping_would_help_ = false;
+};
+
+}  // namespace
+
+Result<Report> run_extract(const Host& host, const ExtractJob& job, const Progress& progress) {
+  constexpr size_t kFilesAtOnce = 32;  // Bounds the memory that a large library takes.
+  SINEW_TRY(ClipDestination to, destination_of(host, job));
+  SINEW_TRY(const std::vector<std::string> inputs, expand_folders(host, job.inputs));
+  if (!to.only_file.empty() && inputs.size() > 1) {
+    return fail(wrong_extract_usage(job.output,
+                                    fmt::format("it can hold one clip, but there are {} inputs", inputs.size()),
+                                    "Give a folder to -o"));
+  }
+  Extraction extraction(host, job, std::move(to), inputs);
+  for (size_t done = 0; done < inputs.size(); done += kFilesAtOnce) {
+    if (progress && !progress(done, inputs.size(), inputs[done])) {
+      return fail({.code = ErrorCode::kCancelled, .cause = "the extraction was cancelled"});
+    }
+    SINEW_CHECK(extraction.add(std::span(inputs).subspan(done, std::min(kFilesAtOnce, inputs.size() - done))));
+  }
+  return std::move(extraction).finish();
+}
+
+}  // namespace sinew
