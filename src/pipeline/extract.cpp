@@ -8,6 +8,7 @@
 #include "formats/unique_names.h"
 #include "sinew/core/text.h"
 #include "sinew/humanoid/mapping.h"
+#include "sinew/library/provenance.h"
 #include "sinew/pipeline/files.h"
 #include "sinew/retarget/retarget.h"
 
@@ -103,10 +104,7 @@ Result<ExtractedInput> extract_input(const Host& host, const ExtractJob& job, co
   if (chosen.empty()) return extracted;
 
   SINEW_CHECK(annotate_clips(asset));
-  for (Clip& clip : asset.clips) {
-    clip.info.licence = licence_of(asset, clip);
-    if (clip.info.provenance.empty()) clip.info.provenance = asset.provenance;
-  }
+  for (Clip& clip : asset.clips) record_step(clip.info, asset, host, "extract");
   std::optional<HumanoidRig> rig;
   if (const std::optional<Mapping> humanoid = to.humanoid_form ? find_humanoid(asset) : std::nullopt) {
     SINEW_TRY(rig, make_rig(asset, humanoid->map));

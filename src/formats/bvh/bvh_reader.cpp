@@ -131,13 +131,15 @@ void settle_space(Asset& asset, bool in_centimetres) {
   if (map != nullptr) stand_rest_pose(asset, *map);
 }
 
-// Only UTF-16 is copied. In other encodings just the names need decoding.
+// Nearly every file is read in place, with just its names decoded. `storage` holds any other.
 std::string_view text_of(ByteView bytes, std::string& storage) {
-  const std::string_view raw = as_text(bytes);
-  if (raw.starts_with("\xEF\xBB\xBF")) return raw.substr(3);
+  constexpr std::string_view kNoBreakSpace = "\u00A0";  // As in text that was copied from a web page.
+  std::string_view raw = as_text(bytes);
+  if (raw.starts_with("\uFEFF")) raw.remove_prefix(3);
   const bool wide = bytes.size() >= 2 && (bytes[0] == 0 || bytes[1] == 0 || (bytes[0] >= 0xFE && bytes[1] >= 0xFE));
-  if (!wide) return raw;
+  if (!wide && raw.find(kNoBreakSpace) == std::string_view::npos) return raw;
   storage = decode_text(bytes);
+  for (size_t at = 0; (at = storage.find(kNoBreakSpace, at)) != std::string::npos;) storage.replace(at, 2, "  ");
   return storage;
 }
 

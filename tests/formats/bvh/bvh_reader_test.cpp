@@ -63,6 +63,7 @@ TEST(BvhReader, ReadsOtherSpellingsAndEncodingsAlike) {
       replaced(kCrane, "\n", " \t\n\n"),
       replaced(kCrane, "\n", " "),
       replaced(kCrane, ".", ","),
+      replaced(kCrane, " 0", "\u00A00"),
       replaced(kCrane, "\n  {", "{"),
       replaced(replaced(kCrane, "End Site", "end site tip"), "rotation", "ROTATION"),
       replaced(replaced(kCrane, "Frames: ", "FRAMES :"), "Frame Time: 0.5", "FrameTime:.5"),
