@@ -173,15 +173,6 @@ class MeshSurvey {
 
 SkinPoint rigid_point(Bone bone, Vec3 offset_m) { return {{SkinPull{bone, 1, offset_m}}}; }
 
-SkinPoints usual_sole(const HumanoidSkeleton& skeleton, Side side) {
-  const Bone foot = on_side(side, Bone::kLeftFoot);
-  const Bone toes = on_side(side, Bone::kLeftToes);
-  const Vec3 ankle_m = skeleton.joints_m[foot];
-  const Vec3 ball_m = skeleton.bones[toes] ? skeleton.joints_m[toes] - ankle_m : kForward * (0.15f * skeleton.leg_m());
-  return {rigid_point(foot, {0, -ankle_m.y, -0.05f * skeleton.leg_m()}),
-          rigid_point(foot, {ball_m.x, -ankle_m.y, ball_m.z})};
-}
-
 void add_arm(const MeshSurvey& survey, const HumanoidSkeleton& skeleton, Side side, SkinPoints& points) {
   const float rounding_m = 1e-4f * skeleton.leg_m();
   const std::vector<Vec3> round{kUp, -kUp, kForward, -kForward};
@@ -227,6 +218,15 @@ BodyShape measure_body(const Asset& asset, const HumanoidRig& rig) {
     if (bone <= Bone::kHead) add_outermost(survey.vertices(bone), coarse, rounding_m, shape.trunk);
   }
   return shape;
+}
+
+SkinPoints usual_sole(const HumanoidSkeleton& skeleton, Side side) {
+  const Bone foot = on_side(side, Bone::kLeftFoot);
+  const Bone toes = on_side(side, Bone::kLeftToes);
+  const Vec3 ankle_m = skeleton.joints_m[foot];
+  const Vec3 ball_m = skeleton.bones[toes] ? skeleton.joints_m[toes] - ankle_m : kForward * (0.15f * skeleton.leg_m());
+  return {rigid_point(foot, {0, -ankle_m.y, -0.05f * skeleton.leg_m()}),
+          rigid_point(foot, {ball_m.x, -ankle_m.y, ball_m.z})};
 }
 
 float lowest_m(const SkinPoints& points, const PerBone<Vec3>& joints_m, const HumanoidPose& pose) {

@@ -51,6 +51,9 @@ struct BodyShape {
 /// With no mesh, there are no volumes, and the soles are those of a usual foot.
 BodyShape measure_body(const Asset& asset, const HumanoidRig& rig);
 
+/// The heel and the ball of a foot that has no mesh.
+SkinPoints usual_sole(const HumanoidSkeleton& skeleton, Side side);
+
 /// The height of the lowest of `points`, or infinity if there are none.
 float lowest_m(const SkinPoints& points, const PerBone<Vec3>& joints_m, const HumanoidPose& pose);
 

@@ -67,6 +67,7 @@ HumanoidClip fit_plainly(HumanoidClip clip, const HumanoidSkeleton& skeleton, co
 BoneSet undriven_bones(const HumanoidSkeleton& source) {
   BoneSet undriven;
   for (const Bone bone : kAllBones) undriven[bone] = !source.bones[bone] && bone > Bone::kHead;
+  undriven[Bone::kLeftEye] = undriven[Bone::kRightEye] = true;
   return undriven;
 }
 

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "retarget/body_shape.h"
+#include "retarget/arms.h"
+#include "retarget/feet.h"
+#include "retarget/twist.h"
 #include "retarget/by_name.h"
 #include "retarget/plain_fit.h"
 #include "sinew/core/text.h"
@@ -45,14 +47,91 @@ HumanoidClip annotated(const Performer& source, const Clip& clip) {
   return motion;
 }
 
-void fit_humanoid(const Performer& source, const Clip& clip, const Performer& character, Fit fit, FittedClip& fitted) {
-  const HumanoidRig& rig = *character.rig();
-  HumanoidClip motion =
-      fit == Fit::kPlain ? to_humanoid_clip(source.asset(), *source.rig(), clip) : annotated(source, clip);
-  const BoneSet undriven = undriven_bones(motion.skeleton);
-  motion = fit_plainly(std::move(motion), rig.skeleton, rig.map.bones());
-  fitted.clip = to_node_clip(character.asset(), rig, motion, undriven);
-}
+// One clip on its way to one character.
+class Fitting {
+ public:
+  Fitting(const Performer& source, const Clip& clip, const Performer& character, Fit fit)
+      : source_(source), clip_(clip), character_(character), fit_(fit) {}
+
+  Clip through_humanoid() {
+    const HumanoidRig& rig = *character_.rig();
+    const BoneSet undriven = undriven_bones(source_.rig()->skeleton);
+    if (fit_ == Fit::kPlain) {
+      HumanoidClip motion = fit_plainly(to_humanoid_clip(source_.asset(), *source_.rig(), clip_), rig.skeleton, rig.map.bones());
+      space(motion);
+      return to_node_clip(character_.asset(), rig, motion, undriven);
+    }
+    const HumanoidClip original = annotated(source_, clip_);
+    HumanoidClip motion = fit_plainly(original, rig.skeleton, rig.map.bones());
+    keep_contact(original, motion);
+    Clip fitted = to_node_clip(character_.asset(), rig, motion, undriven);
+    if (fit_ == Fit::kFull) share_twist(character_.asset(), rig, character_.shape().twist_joints, motion, fitted);
+    return fitted;
+  }
+
+  Clip by_name(const NameMatch& names) {
+    Clip fitted = fit_by_name(source_, clip_, character_, names);
+    if (!names.missing.empty()) {
+      warn(fmt::format("{} has no {}, so that motion is left out", character_.asset().path, list_in_words(names.missing)),
+           "Give the bones the same names if they are the same");
+    }
+    const bool as_it_is = fit_ == Fit::kPlain && character_.overrides().arm_spacing_deg == 0;
+    if (as_it_is || !source_.rig() || !character_.rig()) return fitted;
+    const HumanoidClip original = annotated(source_, clip_);
+    fitted.info.fps = original.info.fps;
+    const HumanoidClip before = to_humanoid_clip(character_.asset(), *character_.rig(), fitted);
+    HumanoidClip after = before;
+    after.info.contacts = original.info.contacts;
+    after.info.root_motion = original.info.root_motion;
+    after.info.ground_velocity_m_s = original.info.ground_velocity_m_s * (before.skeleton.leg_m() / original.skeleton.leg_m());
+    keep_contact(original, after);
+    return amend_clip(character_.asset(), *character_.rig(), fitted, before, after);
+  }
+
+  Warnings take_warnings() { return std::move(warnings_); }
+
+ private:
+  void space(HumanoidClip& motion) const {
+    if (character_.overrides().arm_spacing_deg != 0) space_arms(motion, character_.overrides().arm_spacing_deg);
+  }
+
+  void keep_contact(const HumanoidClip& original, HumanoidClip& motion) {
+    space(motion);
+    if (fit_ == Fit::kPlain) return;
+    const BodyShape& shape = character_.shape();
+    if (!shape.has_mesh) {
+      warnings_.push_back({.file = character_.asset().path,
+                           .cause = "it has no mesh, so its soles are guessed and nothing keeps its arms out of its body",
+                           .remedy = "Fit the clips to the skinned model for the best result"});
+    }
+    const FloorPlan plan = plan_floor(original);
+    if (original.info.contacts->empty()) {
+      warn("nothing in it rests on the ground, so no foot is planted", "If it should stand, give --source-floor or --contact");
+    } else {
+      warn_of(plant_feet(motion, plan, shape), motion.grid(), "a foot cannot reach the ground", "Check the contacts, or set them with --contact");
+    }
+    if (fit_ != Fit::kFull) return;
+    warn_of(clear_arms(motion, original, plan, shape), motion.grid(), "a hand cannot reach what it touches in the source",
+            "It is as near as these proportions allow; --fit feet leaves the arms alone");
+  }
+
+  void warn(std::string cause, std::string remedy) {
+    warnings_.push_back({source_.asset().path, place_of(clip_), std::move(cause), std::move(remedy)});
+  }
+
+  void warn_of(const std::vector<bool>& frames, const FrameGrid& grid, std::string_view what, std::string remedy) {
+    const auto count = static_cast<size_t>(std::ranges::count(frames, true));
+    if (count == 0) return;
+    const float first_s = grid.time_s(std::ranges::find(frames, true) - frames.begin());
+    warn(fmt::format("on {}, {} in {} from {:.2f} s on", character_.asset().path, what, count_of(count, "frame"), first_s), std::move(remedy));
+  }
+
+  const Performer& source_;
+  const Clip& clip_;
+  const Performer& character_;
+  Fit fit_;
+  Warnings warnings_;
+};
 
 }  // namespace
 
@@ -64,11 +143,9 @@ Result<FittedClip> fit_clip(const Performer& source, const Clip& clip, const Per
   const NameMatch names = match_names(source, clip, character);
   FittedClip fitted;
   SINEW_TRY(fitted.match, choose_match(source, clip, character, names));
-  if (fitted.match == Match::kHumanoid) {
-    fit_humanoid(source, clip, character, fit, fitted);
-  } else {
-    fitted.clip = fit_by_name(source, clip, character, names);
-  }
+  Fitting fitting(source, clip, character, fit);
+  fitted.clip = fitted.match == Match::kHumanoid ? fitting.through_humanoid() : fitting.by_name(names);
+  fitted.warnings = fitting.take_warnings();
   fitted.clip.info.licence = licence_of(source.asset(), clip);
   if (fitted.clip.info.provenance.empty()) fitted.clip.info.provenance = source.asset().provenance;
   return fitted;
