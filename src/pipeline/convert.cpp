@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 
 #include "sinew/core/text.h"
+#include "sinew/library/licences.h"
+#include "sinew/library/provenance.h"
+#include "sinew/pipeline/corrections.h"
 #include "sinew/pipeline/files.h"
 
 namespace sinew {
 
 Result<Report> run_convert(const Host& host, const ConvertJob& job) {
-  SINEW_CHECK(format_for_path(job.output));
+  SINEW_TRY(const FileFormat format, format_for_path(job.output));
   SINEW_TRY(Asset asset, load_asset(host, job.input));
   if (!job.clips.empty()) {
     std::vector<Clip> chosen;
@@ -18,6 +21,12 @@ Result<Report> run_convert(const Host& host, const ConvertJob& job) {
     }
     asset.clips = std::move(chosen);
   }
+  set_missing_licence(asset, job.licence);
+  if (format == FileFormat::kTpanim || format == FileFormat::kVrma) {
+    SINEW_TRY(const Performer performer, make_performer(host, asset));
+    SINEW_CHECK(annotate_clips(asset, performer.overrides()));
+  }
+  record_step(asset, host, "convert");
   SINEW_TRY(const Warnings lost, save_asset(host, asset, job.output));
 
   Report report{.text = fmt::format("Wrote {} with {}.\n", printable(job.output), count_of(asset.clips.size(), "clip")),

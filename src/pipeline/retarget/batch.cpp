@@ -1,0 +1,263 @@
+#include <fmt/core.h>
+
+#include <atomic>
+#include <mutex>
+
+#include "asset/paths.h"
+#include "pipeline/retarget/inputs.h"
+#include "sinew/core/text.h"
+#include "sinew/library/licences.h"
+#include "sinew/library/provenance.h"
+#include "sinew/motion/contacts.h"
+#include "sinew/pipeline/files.h"
+#include "sinew/pipeline/retarget.h"
+#include "sinew/retarget/quality.h"
+
+namespace sinew {
+namespace {
+
+// Counts clips for `Progress`, from any thread.
+class ClipCounter {
+ public:
+  ClipCounter(const Progress& progress, size_t total) : progress_(progress), total_(total) {}
+
+  void add(size_t count, std::string_view doing) {
+    const std::scoped_lock lock(mutex_);
+    done_ += count;
+    if (progress_ && !progress_(done_, total_, doing)) cancelled_ = true;
+  }
+
+  bool cancelled() const { return cancelled_; }
+
+ private:
+  const Progress& progress_;
+  size_t total_;
+  size_t done_ = 0;
+  std::mutex mutex_;
+  std::atomic<bool> cancelled_ = false;
+};
+
+// Exporters give every take the same name, and then it is the file that names the motion.
+std::string own_name(const SourceClip& source) {
+  const std::string name = to_lower(source.clip->name);
+  const bool is_default = name.empty() || name.find("mixamo.com") != std::string::npos || name == "take 001" ||
+                          name == "unreal take" || name == "animation";
+  return is_default ? stem_of(source.model->asset.path) : source.clip->name;
+}
+
+std::string free_name(const SourceClip& source, const std::vector<Clip>& clips) {
+  std::string name = own_name(source);
+  const std::string file = stem_of(source.model->asset.path);
+  const std::string with_file = file == name ? name : fmt::format("{} - {}", file, name);
+  for (int copy = 1; std::ranges::find(clips, name, &Clip::name) != clips.end(); ++copy) {
+    name = copy == 1 ? with_file : fmt::format("{} ({})", with_file, copy);
+  }
+  return name;
+}
+
+struct Measured {
+  FittedClip fitted;
+  ClipQuality quality;
+};
+
+Result<Measured> fit_and_measure(const SourceClip& source, const Performer& character, const QualityGauge& gauge,
+                                 Fit fit) {
+  const Performer& performer = *source.model->performer;
+  Measured result;
+  SINEW_TRY(result.fitted, fit_clip(performer, *source.clip, character, fit));
+  Clip& clip = result.fitted.clip;
+  if (!performer.rig() || !character.rig()) return result;
+  const HumanoidClip original = to_humanoid_clip(performer.asset(), *performer.rig(), *source.clip);
+  if (!clip.info.contacts) {
+    GroundContacts ground = find_contacts(original);
+    clip.info.contacts = std::move(ground.contacts);
+    clip.info.ground_velocity_m_s =
+        ground.ground_velocity_m_s * (character.rig()->skeleton.leg_m() / original.skeleton.leg_m());
+    if (ground.ground_velocity_m_s != Vec3{}) clip.info.root_motion = RootMotion::kInPlace;
+  }
+  result.quality = gauge.measure(clip, &original);
+  return result;
+}
+
+Json describe_clip(const SourceClip& source, const Measured& measured) {
+  const Clip& clip = measured.fitted.clip;
+  const std::optional<HumanoidRig>& rig = source.model->performer->rig();
+  Json::Object figures;
+  for (const Flaw flaw : kAllFlaws) {
+    if (measured.quality.flaws[flaw]) figures.emplace_back(name_of(flaw), measured.quality.flaws[flaw]->value);
+  }
+  return Json::Object{{"name", clip.name},
+                      {"source", source.model->asset.path},
+                      {"duration", clip.duration_s},
+                      {"match", name_of(measured.fitted.match)},
+                      {"sourceReference", rig ? Json(name_of(rig->source)) : Json()},
+                      {"groundSpeed", length(clip.info.ground_velocity_m_s)},
+                      {"figures", std::move(figures)}};
+}
+
+std::string describe_way(const SourceClip& source, Match match) {
+  if (match != Match::kHumanoid) return std::string(match == Match::kByName ? "by name" : "same skeleton, by name");
+  return fmt::format("humanoid, reference pose from its {}", name_of(source.model->performer->rig()->source));
+}
+
+// All the clips on one character.
+class CharacterJob {
+ public:
+  CharacterJob(const Host& host, const RetargetJob& job, std::span<const SourceClip> sources, ClipCounter& counter)
+      : host_(host), job_(job), sources_(sources), counter_(counter) {}
+
+  Report run(const RetargetTarget& target) {
+    if (const Status done = write(target); !done) {
+      report_.errors.push_back(done.error());
+      report_.text.clear();
+    }
+    return std::move(report_);
+  }
+
+ private:
+  Status write(const RetargetTarget& target) {
+    SINEW_TRY(const auto model, load_model(host_, target.character, job_.character_corrections, job_.licence));
+    Asset& character = model->asset;
+    report_.warnings = character.warnings;
+    std::vector<Result<Measured>> results = fit_all(*model->performer);
+    if (counter_.cancelled()) return {};
+    if (holds_one_clip(*format_for_path(target.output))) character.clips.clear();
+    append(results, character);
+    if (qualities_.empty()) return {};
+
+    record_step(character, host_, "retarget", sources_.front().model->asset.path);
+    SINEW_TRY(const Warnings lost, save_asset(host_, character, target.output));
+    std::vector<CreditedWork> works;
+    add_credits(character, works);
+    const Warnings terms = licence_warnings(works);
+    report_.warnings.insert(report_.warnings.begin(), terms.begin(), terms.end());
+    report_.warnings.insert(report_.warnings.end(), lost.begin(), lost.end());
+    describe(target);
+    if (!job_.save_corrections || job_.character_corrections == Corrections{}) return {};
+    SINEW_TRY(const std::string saved, save_corrections(host_, target.character, model->corrections));
+    report_.text.insert(0, fmt::format("Saved {}\n", printable(saved)));
+    return {};
+  }
+
+  std::vector<Result<Measured>> fit_all(const Performer& character) {
+    const QualityGauge gauge(character.asset(), character.rig() ? &*character.rig() : nullptr, Scrutiny::kQuick);
+    std::vector<Result<Measured>> results(sources_.size());
+    host_.parallel_for(sources_.size(), [&](size_t i) {
+      if (counter_.cancelled()) return;
+      results[i] = fit_and_measure(sources_[i], character, gauge, job_.fit);
+      counter_.add(1, sources_[i].clip->name);
+    });
+    return results;
+  }
+
+  void append(std::vector<Result<Measured>>& results, Asset& character) {
+    for (size_t i = 0; i < results.size() && job_.replace; ++i) {
+      if (results[i])
+        std::erase_if(character.clips, [&](const Clip& own) { return own.name == own_name(sources_[i]); });
+    }
+    for (size_t i = 0; i < results.size(); ++i) {
+      if (!results[i]) {
+        refuse(results[i].error());
+        continue;
+      }
+      FittedClip& fitted = results[i]->fitted;
+      const Asset& origin = sources_[i].model->asset;
+      fitted.clip.name = free_name(sources_[i], character.clips);
+      record_step(fitted.clip.info, origin, host_, "retarget");
+      clips_.push_back(describe_clip(sources_[i], *results[i]));
+      const std::string way = describe_way(sources_[i], fitted.match);
+      if (ways_.empty() || ways_.back().file != origin.path || ways_.back().way != way)
+        ways_.push_back({origin.path, way});
+      ways_.back().clips.push_back(fitted.clip.name);
+      report_.warnings.insert(report_.warnings.end(), fitted.warnings.begin(), fitted.warnings.end());
+      qualities_.push_back(std::move(results[i]->quality));
+      character.clips.push_back(std::move(fitted.clip));
+    }
+  }
+
+  // A library for another skeleton is refused once, not once for each of its clips.
+  void refuse(const Error& error) {
+    if (report_.errors.empty() || report_.errors.back().file != error.file) {
+      report_.errors.push_back(error);
+    } else {
+      report_.errors.back().place = "several clips";
+    }
+  }
+
+  void describe(const RetargetTarget& target) {
+    constexpr size_t kMostLines = 12;
+    std::string& text = report_.text;
+    text = printable(fmt::format("Wrote {}: {} on {}, {} fit", target.output, count_of(qualities_.size(), "clip"),
+                                 target.character, name_of(job_.fit))) +
+           "\n";
+    for (const Way& way : std::span(ways_).first(std::min(ways_.size(), kMostLines))) {
+      text += printable(fmt::format("  {} from {} ({})", list_in_words(way.clips, 3), way.file, way.way)) + "\n";
+    }
+    if (ways_.size() > kMostLines)
+      text += fmt::format("  and {} more; --json lists them all\n", ways_.size() - kMostLines);
+    if (const std::string summary = summary_of(qualities_); !summary.empty())
+      text += fmt::format("  At worst: {}\n", summary);
+    report_.json =
+        Json::Object{{"character", target.character}, {"output", target.output}, {"clips", std::move(clips_)}};
+  }
+
+  // A run of clips that come from one file and are matched alike.
+  struct Way {
+    std::string file;
+    std::string way;
+    std::vector<std::string> clips;
+  };
+
+  const Host& host_;
+  const RetargetJob& job_;
+  std::span<const SourceClip> sources_;
+  ClipCounter& counter_;
+  Report report_;
+  Json::Array clips_;
+  std::vector<Way> ways_;
+  std::vector<ClipQuality> qualities_;
+};
+
+Status save_source_corrections(const Host& host, const RetargetJob& job, const RetargetSources& sources,
+                               Report& report) {
+  if (!job.save_corrections || (job.source_corrections == Corrections{} && job.contacts.empty())) return {};
+  for (const auto& model : sources.models) {
+    if (model->corrections == Corrections{}) continue;
+    SINEW_TRY(const std::string saved, save_corrections(host, model->asset.path, model->corrections));
+    report.text += fmt::format("Saved {}\n", printable(saved));
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<Report> run_retarget(const Host& host, const RetargetJob& job, const Progress& progress) {
+  SINEW_TRY(const std::vector<RetargetTarget> targets, plan_targets(host, job));
+  Report report;
+  SINEW_TRY(const RetargetSources sources, load_sources(host, job, report));
+  SINEW_CHECK(save_source_corrections(host, job, sources, report));
+
+  ClipCounter counter(progress, targets.size() * sources.clips.size());
+  std::vector<Report> parts(sources.clips.empty() ? 0 : targets.size());
+  host.parallel_for(parts.size(),
+                    [&](size_t i) { parts[i] = CharacterJob(host, job, sources.clips, counter).run(targets[i]); });
+  if (counter.cancelled())
+    return fail({.code = ErrorCode::kCancelled,
+                 .cause = "the job was cancelled",
+                 .remedy = "Run it again to write the remaining files"});
+
+  Json::Array outputs;
+  for (Report& part : parts) {
+    if (!part.text.empty()) outputs.push_back(std::move(part.json));
+    report.text += part.text;
+    report.errors.insert(report.errors.end(), part.errors.begin(), part.errors.end());
+    for (Warning& warning : part.warnings) {
+      if (std::ranges::find(report.warnings, warning) == report.warnings.end())
+        report.warnings.push_back(std::move(warning));
+    }
+  }
+  report.json = Json::Object{{"fit", name_of(job.fit)}, {"outputs", std::move(outputs)}};
+  return report;
+}
+
+}  // namespace sinew

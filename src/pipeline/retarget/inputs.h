@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sinew/pipeline/retarget.h"
+
+namespace sinew {
+
+/// A file that has been read and made ready. It stays where it is, as `performer` points into it.
+struct LoadedModel {
+  Asset asset;
+  Corrections corrections;
+  std::optional<Performer> performer;
+};
+
+Result<std::unique_ptr<LoadedModel>> load_model(const Host& host, const std::string& name, const Corrections& given,
+                                                const std::string& licence);
+
+struct SourceClip {
+  const LoadedModel* model = nullptr;
+  const Clip* clip = nullptr;
+};
+
+struct RetargetSources {
+  std::vector<std::unique_ptr<LoadedModel>> models;
+  std::vector<SourceClip> clips;
+};
+
+/// Reads the job's sources and picks its clips. Files that are refused go into the report.
+Result<RetargetSources> load_sources(const Host& host, const RetargetJob& job, Report& report);
+
+struct RetargetTarget {
+  std::string character;
+  std::string output;
+};
+
+/// The characters of this shard, each with the file that it is written to.
+Result<std::vector<RetargetTarget>> plan_targets(const Host& host, const RetargetJob& job);
+
+}  // namespace sinew
