@@ -43,12 +43,7 @@ HumanoidClip fit_plainly(HumanoidClip clip, const HumanoidSkeleton& skeleton, co
   for (const Bone bone : kAllBones) {
     if (!movable[bone] && bone != Bone::kHips) followers.emplace_back(bone, *parent_of(bone));
   }
-  // Rigs put the hips joint anywhere in the pelvis, so it is the thighs' middle that corresponds.
-  const auto thighs = [](const HumanoidSkeleton& s) {
-    return (s.joints_m[Bone::kLeftUpperLeg] + s.joints_m[Bone::kRightUpperLeg]) / 2 - s.joints_m[Bone::kHips];
-  };
-  const Vec3 pivot_gap_m = thighs(clip.skeleton) * ratio - thighs(skeleton);
-  const Vec3 offset_m = skeleton.joints_m[Bone::kHips] - clip.skeleton.joints_m[Bone::kHips] * ratio - pivot_gap_m;
+  const Vec3 offset_m = skeleton.joints_m[Bone::kHips] - clip.skeleton.joints_m[Bone::kHips] * ratio;
 
   for (HumanoidPose& pose : clip.frames) {
     std::array<Quat, 4> trunk;
@@ -56,7 +51,7 @@ HumanoidClip fit_plainly(HumanoidClip clip, const HumanoidSkeleton& skeleton, co
       trunk[i] = nlerp(pose.turns[blends[i].below], pose.turns[blends[i].above], blends[i].share);
     for (size_t i = 0; i < blends.size(); ++i) pose.turns[blends[i].bone] = trunk[i];
     for (const auto& [bone, parent] : followers) pose.turns[bone] = pose.turns[parent];
-    pose.hips_m = pose.hips_m * ratio + offset_m + pose.turns[Bone::kHips] * pivot_gap_m;
+    pose.hips_m = pose.hips_m * ratio + offset_m;
   }
   clip.skeleton = skeleton;
   clip.info.ground_velocity_m_s *= ratio;
