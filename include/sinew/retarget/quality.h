@@ -26,6 +26,9 @@ enum class Flaw : uint8_t {
 inline constexpr std::array kAllFlaws{Flaw::kSlide, Flaw::kHover, Flaw::kSink,      Flaw::kPenetration,
                                       Flaw::kPops,  Flaw::kFlips, Flaw::kNotFinite, Flaw::kLoopSeam};
 
+/// Whether the flaw is counted in frames.
+constexpr bool is_count(Flaw flaw) { return flaw == Flaw::kFlips || flaw == Flaw::kNotFinite; }
+
 template <typename T>
 struct PerFlaw {
   std::array<T, kAllFlaws.size()> values{};

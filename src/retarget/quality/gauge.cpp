@@ -1,3 +1,4 @@
+#include "asset/frame_player.h"
 #include "retarget/quality/penetration.h"
 #include "retarget/quality/smoothness.h"
 #include "retarget/quality/soles.h"
@@ -8,32 +9,18 @@ namespace {
 
 constexpr double kMeasuringFps = 30;
 
-/// Poses some nodes of a character, in body space. `is_wanted` includes their ancestors.
+/// Poses some nodes of a character in body space, at times that never go back.
 class PartialPoser {
  public:
-  PartialPoser(const Asset& asset, const Hierarchy& hierarchy, const std::vector<bool>& is_wanted, const Clip& clip,
-               const Affine& body_from_model)
-      : hierarchy_(hierarchy), body_from_model_(body_from_model), pose_(rest_pose(asset)), matrices_(pose_.size()) {
-    for (const int node : hierarchy.order()) {
-      if (is_wanted[node]) nodes_.push_back(node);
-    }
-    for (const Track& track : clip.tracks) {
-      if (is_wanted[track.node] && track.path != TrackPath::kMorphWeights) tracks_.push_back(&track);
-    }
-  }
+  /// Each of `nodes` comes after its parent.
+  PartialPoser(const Asset& asset, std::span<const int> nodes, const Clip& clip, const Affine& body_from_model)
+      : asset_(asset), nodes_(nodes), body_from_model_(body_from_model), player_(clip, rest_pose(asset), nodes), matrices_(asset.nodes.size()) {}
 
   std::span<const Affine> at(float time_s) {
-    for (const Track* track : tracks_) {
-      std::array<float, 4> value{};
-      sample_track(*track, time_s, std::span(value).first(track->width()));
-      Transform& local = pose_[track->node];
-      if (track->path == TrackPath::kRotation) local.rotation = {value[0], value[1], value[2], value[3]};
-      if (track->path == TrackPath::kTranslation) local.translation = {value[0], value[1], value[2]};
-      if (track->path == TrackPath::kScale) local.scale = {value[0], value[1], value[2]};
-    }
+    const NodePose& pose = player_.advance_to(time_s);
     for (const int node : nodes_) {
-      const int parent = hierarchy_.parent(node);
-      matrices_[node] = (parent == kNone ? body_from_model_ : matrices_[parent]) * to_affine(pose_[node]);
+      const int parent = asset_.nodes[node].parent;
+      matrices_[node] = (parent == kNone ? body_from_model_ : matrices_[parent]) * to_affine(pose[node]);
     }
     return matrices_;
   }
@@ -48,13 +35,34 @@ class PartialPoser {
   }
 
  private:
-  const Hierarchy& hierarchy_;
+  const Asset& asset_;
+  std::span<const int> nodes_;
   Affine body_from_model_;
-  std::vector<int> nodes_;
-  std::vector<const Track*> tracks_;
-  NodePose pose_;
+  FramePlayer player_;
   std::vector<Affine> matrices_;
 };
+
+// Keys between the measured frames count too, and those of nodes that are not posed.
+void add_broken_keys(const Clip& clip, const FrameGrid& grid, quality::Readings& broken) {
+  for (const Track& track : clip.tracks) {
+    for (size_t i = 0; i < track.values.size(); ++i) {
+      if (std::isfinite(track.values[i])) continue;
+      const float time_s = track.times_s[i * track.times_s.size() / track.values.size()];
+      broken.add(grid.count > 1 ? std::min<size_t>(grid.count - 1, std::lround(time_s / grid.step_s())) : 0, 1, track.node);
+    }
+  }
+}
+
+// The flagged nodes and their ancestors, parents first.
+std::vector<int> with_ancestors(const Hierarchy& hierarchy, std::vector<bool> flags) {
+  for (size_t i = hierarchy.size(); i-- > 0;) {
+ const int node = hierarchy.order()[i];
+    if (flags[node] && hierarchy.parent(node) != kNone) flags[hierarchy.parent(node)] = true;
+  }
+  std::vector<int> nodes;
+  std::ranges::copy_if(hierarchy.order(), std::back_inserter(nodes), [&](int node) { return flags[node]; });
+  return nodes;
+}
 
 // A loop may travel and turn on the spot, so the heading of the hips and of what carries them is no seam.
 std::optional<FlawMeasure> loop_seam_of(const Asset& asset, const Hierarchy& hierarchy, int hips, const Clip& clip,
@@ -91,7 +99,7 @@ struct QualityGauge::Probes {
   const HumanoidRig* rig;
   Hierarchy hierarchy;
   Scrutiny scrutiny;
-  std::vector<bool> is_watched;  ///< The nodes that are posed in every frame.
+  std::vector<int> watched_nodes;  ///< Posed in every frame.
   HumanoidMap map;
   Affine body_from_model;
   std::optional<quality::Soles> soles;
@@ -105,7 +113,7 @@ void QualityGauge::Probes::measure_every_frame(const Clip& clip, const HumanoidC
                                                ClipQuality& result) const {
   Affine floor_from_model = body_from_model;
   if (rig != nullptr && source == nullptr) floor_from_model.translation.y -= floor_under_clip_m(asset, *rig, clip);
-  PartialPoser poser(asset, hierarchy, is_watched, clip, floor_from_model);
+  PartialPoser poser(asset, watched_nodes, clip, floor_from_model);
   quality::Readings broken(result.grid.count);
   quality::SmoothnessWatcher smoothness(map, source, result.grid);
   std::optional<quality::SoleWatcher> feet;
@@ -118,7 +126,8 @@ void QualityGauge::Probes::measure_every_frame(const Clip& clip, const HumanoidC
     feet->watch(frame, body_from_node);
     smoothness.watch(frame, body_from_node);
   }
-  result.flaws[Flaw::kNotFinite] = broken.frames_above_zero();
+  add_broken_keys(clip, result.grid, broken);
+ result.flaws[Flaw::kNotFinite] = broken.frames_above_zero();
   if (!feet) return;
   feet->report(result);
   smoothness.report(result);
@@ -127,7 +136,7 @@ void QualityGauge::Probes::measure_every_frame(const Clip& clip, const HumanoidC
 void QualityGauge::Probes::measure_penetration(const Clip& clip, ClipQuality& result) const {
   const size_t frames = result.grid.count;
   const size_t count = scrutiny == Scrutiny::kQuick ? std::min(frames, std::clamp<size_t>(frames / 20, 2, 24)) : frames;
-  PartialPoser poser(asset, hierarchy, std::vector<bool>(hierarchy.size(), true), clip, body_from_model);
+  PartialPoser poser(asset, hierarchy.order(), clip, body_from_model);
   quality::Readings readings(frames);
   for (size_t i = 0; i < count; ++i) {
     const size_t frame = (2 * i + 1) * frames / (2 * count);
@@ -138,23 +147,18 @@ void QualityGauge::Probes::measure_penetration(const Clip& clip, ClipQuality& re
 }
 
 QualityGauge::QualityGauge(const Asset& character, const HumanoidRig* rig, Scrutiny scrutiny) {
-  const bool watches_all = rig == nullptr || scrutiny == Scrutiny::kThorough;
-  Probes probes{character, rig, Hierarchy(character.nodes), scrutiny,
-                std::vector<bool>(character.nodes.size(), watches_all)};
+  Probes probes{character, rig, Hierarchy(character.nodes), scrutiny};
+  std::vector<bool> is_watched(character.nodes.size(), scrutiny == Scrutiny::kThorough);
   if (rig != nullptr) {
     const quality::StandingMesh mesh(character, *rig);
     probes.map = rig->map;
     probes.body_from_model = inverse(to_affine(rig->model_from_body));
     probes.soles.emplace(mesh, *rig, scrutiny);
     probes.penetration.emplace(mesh, rig->map, scrutiny);
-    for (const quality::SkinPoints& sole : probes.soles->points) sole.mark_nodes(probes.is_watched);
-    quality::SmoothnessWatcher::mark_nodes(rig->map, probes.is_watched);
-    const std::span<const int> order = probes.hierarchy.order();
-    for (auto node = order.rbegin(); node != order.rend(); ++node) {
-      const int parent = probes.hierarchy.parent(*node);
-      if (probes.is_watched[*node] && parent != kNone) probes.is_watched[parent] = true;
-    }
+    for (const quality::VertexSet& sole : probes.soles->points) sole.mark_nodes(is_watched);
+    quality::SmoothnessWatcher::mark_nodes(rig->map, is_watched);
   }
+  probes.watched_nodes = with_ancestors(probes.hierarchy, std::move(is_watched));
   probes_ = std::make_shared<const Probes>(std::move(probes));
 }
 

@@ -23,7 +23,7 @@ struct PlaceHash {
 };
 
 // Vertices in one place become one, so that a seam in normals or texture is no hole.
-OpenSurface welded_body(const StandingMesh& mesh, SkinPoints& points) {
+OpenSurface welded_body(const StandingMesh& mesh, VertexSet& points) {
   std::unordered_map<Vec3, uint32_t, PlaceHash> at_place;
   std::vector<uint32_t> numbers(mesh.vertices.size(), UINT32_MAX);
   const auto number_of = [&](uint32_t index) {
@@ -64,7 +64,7 @@ PenetrationProbe::PenetrationProbe(const StandingMesh& mesh, const HumanoidMap& 
     : hand_nodes_{map[Bone::kLeftHand], map[Bone::kRightHand]} {
   body_ = welded_body(mesh, body_points_);
   const std::vector<const StandingVertex*> sample = arm_sample(mesh, scrutiny == Scrutiny::kQuick ? 16 : 80);
-  SkinPoints candidates;
+  VertexSet candidates;
   for (const StandingVertex* vertex : sample) candidates.add(mesh.asset, *vertex);
   const std::vector<bool> buried_at_rest = buried(candidates, mesh.body_from_node);
   for (size_t i = 0; i < sample.size(); ++i) {
@@ -74,7 +74,7 @@ PenetrationProbe::PenetrationProbe(const StandingMesh& mesh, const HumanoidMap& 
   }
 }
 
-std::vector<bool> PenetrationProbe::buried(const SkinPoints& points, std::span<const Affine> body_from_node) const {
+std::vector<bool> PenetrationProbe::buried(const VertexSet& points, std::span<const Affine> body_from_node) const {
   std::vector<Vec3> vertices_m, points_m;
   body_points_.pose(body_from_node, vertices_m);
   points.pose(body_from_node, points_m);

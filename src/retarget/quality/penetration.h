@@ -1,7 +1,7 @@
 #pragma once
 
 #include "retarget/quality/readings.h"
-#include "retarget/quality/skin_points.h"
+#include "retarget/quality/vertex_set.h"
 #include "retarget/quality/winding.h"
 
 namespace sinew::quality {
@@ -16,11 +16,11 @@ class PenetrationProbe {
   void read(size_t frame, std::span<const Affine> body_from_node, Readings& readings) const;
 
  private:
-  std::vector<bool> buried(const SkinPoints& points, std::span<const Affine> body_from_node) const;
+  std::vector<bool> buried(const VertexSet& points, std::span<const Affine> body_from_node) const;
 
-  SkinPoints body_points_;
+  VertexSet body_points_;
   OpenSurface body_;
-  SkinPoints arm_points_;
+  VertexSet arm_points_;
   std::vector<Side> sides_;  // Of each arm point.
   std::array<int, 2> hand_nodes_;
 };

@@ -19,7 +19,7 @@ std::vector<Vec3> spread_directions(int count) {
   return directions;
 }
 
-void add_outermost(const StandingMesh& mesh, Bone bone, std::span<const Vec3> directions, SkinPoints& points) {
+void add_outermost(const StandingMesh& mesh, Bone bone, std::span<const Vec3> directions, VertexSet& points) {
   std::vector<const StandingVertex*> own;
   for (const StandingVertex& vertex : mesh.vertices) {
     if (vertex.carrier == bone) own.push_back(&vertex);
@@ -50,7 +50,7 @@ Vec3 median_each(std::vector<Vec3> vectors) {
 Soles::Soles(const StandingMesh& mesh, const HumanoidRig& rig, Scrutiny scrutiny) : leg_m(rig.skeleton.leg_m()) {
   const std::vector<Vec3> directions = spread_directions(scrutiny == Scrutiny::kQuick ? 40 : 600);
   for (const Side side : kBothSides) {
-    SkinPoints& own = points[static_cast<size_t>(side)];
+    VertexSet& own = points[static_cast<size_t>(side)];
     const std::array bones{on_side(side, Bone::kLeftFoot), on_side(side, Bone::kLeftToes)};
     foot_nodes[static_cast<size_t>(side)] = rig.map[bones[0]];
     for (const Bone bone : bones) add_outermost(mesh, bone, directions, own);

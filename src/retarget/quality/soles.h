@@ -1,7 +1,7 @@
 #pragma once
 
 #include "retarget/quality/readings.h"
-#include "retarget/quality/skin_points.h"
+#include "retarget/quality/vertex_set.h"
 
 namespace sinew::quality {
 
@@ -9,7 +9,7 @@ namespace sinew::quality {
 struct Soles {
   Soles(const StandingMesh& mesh, const HumanoidRig& rig, Scrutiny scrutiny);
 
-  std::array<SkinPoints, 2> points;  ///< Left, then right.
+  std::array<VertexSet, 2> points;  ///< Left, then right.
   std::array<int, 2> foot_nodes{};
   float floor_m = INFINITY;  ///< The lowest of them in the standing pose.
   float leg_m = 1;

@@ -12,7 +12,7 @@ std::string_view name_of(Flaw flaw) {
 
 std::string to_string(Flaw flaw, float value) {
   constexpr PerFlaw<std::string_view> kUnits{{"%/s", "%", "%", "%", "°", "", "", "°"}};
-  return fmt::format("{:.{}f}{}", value, kUnits[flaw].empty() ? 0 : 1, kUnits[flaw]);
+  return fmt::format("{:.{}f}{}", value, is_count(flaw) ? 0 : 1, kUnits[flaw]);
 }
 
 std::string summary_of(std::span<const ClipQuality> clips) {
@@ -22,8 +22,7 @@ std::string summary_of(std::span<const ClipQuality> clips) {
     for (const ClipQuality& clip : clips) {
       if (clip.flaws[flaw]) worst = std::max(worst.value_or(0), clip.flaws[flaw]->value);
     }
-    const bool is_count = flaw == Flaw::kFlips || flaw == Flaw::kNotFinite;
-    if (!worst || (is_count && *worst == 0)) continue;
+    if (!worst || (is_count(flaw) && *worst == 0)) continue;
     line += fmt::format("{}{} {}", line.empty() ? "" : ", ", name_of(flaw), to_string(flaw, *worst));
   }
   return line;

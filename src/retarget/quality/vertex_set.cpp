@@ -1,18 +1,9 @@
-#include "retarget/quality/skin_points.h"
+#include "retarget/quality/vertex_set.h"
+
+#include "humanoid/poser.h"
 
 namespace sinew::quality {
 namespace {
-
-std::vector<std::optional<Bone>> carriers_of(const Hierarchy& hierarchy, const HumanoidMap& map) {
-  std::vector<std::optional<Bone>> carriers(hierarchy.size());
-  for (const Bone bone : kAllBones) {
-    if (map.has(bone)) carriers[map[bone]] = bone;
-  }
-  for (const int node : hierarchy.order()) {
-    if (!carriers[node] && hierarchy.parent(node) != kNone) carriers[node] = carriers[hierarchy.parent(node)];
-  }
-  return carriers;
-}
 
 bool is_mirrored(const Asset& asset, int node, std::span<const Affine> body_from_node) {
   const int skin = asset.nodes[node].skin;
@@ -29,7 +20,7 @@ StandingMesh::StandingMesh(const Asset& character, const HumanoidRig& rig) : ass
   for (Affine& matrix : body_from_node) matrix = body_from_model * matrix;
   parts = pose_meshes(asset, body_from_node);
 
-  const std::vector<std::optional<Bone>> carriers = carriers_of(hierarchy, rig.map);
+  const std::vector<std::optional<Bone>> carriers = carrying_bones(hierarchy, rig.map);
   for (const PosedPrimitive& part : parts) {
     const std::vector<uint32_t>& corners = part.primitive->triangles;
     // Primitives may share one list of vertices, of which each uses a few.
@@ -47,7 +38,7 @@ StandingMesh::StandingMesh(const Asset& character, const HumanoidRig& rig) : ass
   }
 }
 
-void SkinPoints::add(const Asset& asset, const StandingVertex& vertex) {
+void VertexSet::add(const Asset& asset, const StandingVertex& vertex) {
   const Primitive& primitive = *vertex.part->primitive;
   const Vec3 position = primitive.positions[vertex.index];
   const size_t first = pulls_.size();
@@ -69,16 +60,16 @@ void SkinPoints::add(const Asset& asset, const StandingVertex& vertex) {
   ends_.push_back(static_cast<uint32_t>(pulls_.size()));
 }
 
-void SkinPoints::add_rigid(int node, Vec3 offset) {
+void VertexSet::add_rigid(int node, Vec3 offset) {
   pulls_.push_back({node, 1, offset});
   ends_.push_back(static_cast<uint32_t>(pulls_.size()));
 }
 
-void SkinPoints::mark_nodes(std::vector<bool>& flags) const {
+void VertexSet::mark_nodes(std::vector<bool>& flags) const {
   for (const Pull& pull : pulls_) flags[pull.node] = true;
 }
 
-void SkinPoints::pose(std::span<const Affine> body_from_node, std::vector<Vec3>& places_m) const {
+void VertexSet::pose(std::span<const Affine> body_from_node, std::vector<Vec3>& places_m) const {
   places_m.resize(size());
   size_t next = 0;
   for (size_t point = 0; point < size(); ++point) {

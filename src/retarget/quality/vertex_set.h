@@ -29,8 +29,9 @@ struct StandingMesh {
   std::vector<std::array<uint32_t, 3>> triangles;  ///< Counter-clockwise, also under a mirroring node.
 };
 
-/// Chosen points of a skin, which can be posed without the rest of it.
-class SkinPoints {
+/// Chosen vertices, posed without the rest of their mesh. They follow the nodes, as in an engine, so
+/// they also show what a fit got wrong on its way from humanoid bones to nodes.
+class VertexSet {
  public:
   void add(const Asset& asset, const StandingVertex& vertex);
   /// `offset` is in the node's own space.
