@@ -5,6 +5,7 @@
 #include "pipeline/check/views.h"
 #include "sinew/core/text.h"
 #include "sinew/motion/contacts.h"
+#include "sinew/pipeline/corrections.h"
 #include "sinew/pipeline/files.h"
 
 namespace sinew {
@@ -22,7 +23,8 @@ Result<Fit> fit_to_check(const CheckJob& job) {
   }
   if (job.fit.empty()) return Fit::kFull;
   if (job.clip_files.empty()) {
-    return wrong("--fit", "no file is given to take clips from", "Name one after the character, or leave out --fit to check its own clips");
+    return wrong("--fit", "no file is given to take clips from",
+                 "Name one after the character, or leave out --fit to check its own clips");
   }
   if (const std::optional<Fit> fit = fit_named(job.fit)) return *fit;
   return wrong("--fit", fmt::format("\"{}\" is no fit", job.fit), "Give plain, feet or full");
@@ -44,8 +46,14 @@ void borrow_contacts(const HumanoidClip& motion, ClipInfo& info) {
 
 class ClipChecker {
  public:
-  ClipChecker(const Host& host, const CheckJob& job, const Performer& character, check::Outcome& outcome, Report& report)
-      : host_(host), job_(job), character_(character), outcome_(outcome), report_(report), is_found_(job.clips.size()),
+  ClipChecker(const Host& host, const CheckJob& job, const Performer& character, check::Outcome& outcome,
+              Report& report)
+      : host_(host),
+        job_(job),
+        character_(character),
+        outcome_(outcome),
+        report_(report),
+        is_found_(job.clips.size()),
         gauge_(character.asset(), character.rig() ? &*character.rig() : nullptr, Scrutiny::kThorough) {}
 
   /// With no fit, `source` is the character.
@@ -67,8 +75,9 @@ class ClipChecker {
   Status check_file(const std::string& name, Fit fit) {
     SINEW_TRY(const Asset asset, load_asset(host_, name));
     report_.warnings.insert(report_.warnings.end(), asset.warnings.begin(), asset.warnings.end());
-    if (asset.clips.empty()) return fail({ErrorCode::kNotFound, name, "", "this file has no clip", "Choose a file that has clips"});
-    SINEW_TRY(const Performer source, Performer::make(asset));
+    if (asset.clips.empty())
+      return fail({ErrorCode::kNotFound, name, "", "this file has no clip", "Choose a file that has clips"});
+    SINEW_TRY(const Performer source, make_performer(host_, asset));
     check_clips_of(source, fit);
     return {};
   }
@@ -98,7 +107,8 @@ class ClipChecker {
     return clips;
   }
 
-  Result<check::ClipOutcome> check_clip(const Performer& source, const Clip& clip, std::optional<Fit> fit, Warnings& warnings) const {
+  Result<check::ClipOutcome> check_clip(const Performer& source, const Clip& clip, std::optional<Fit> fit,
+                                        Warnings& warnings) const {
     check::ClipOutcome checked{.file = source.asset().path, .fit = fit};
     if (fit) {
       SINEW_TRY(FittedClip fitted, fit_clip(source, clip, character_, *fit));
@@ -133,14 +143,15 @@ Result<Report> run_check(const Host& host, const CheckJob& job, const Progress& 
   SINEW_TRY(const Fit fit, fit_to_check(job));
   SINEW_TRY(const std::vector<std::string> files, expand_folders(host, job.clip_files));
   SINEW_TRY(const Asset asset, load_asset(host, job.character));
-  SINEW_TRY(const Performer character, Performer::make(asset));
+  SINEW_TRY(const Performer character, make_performer(host, asset));
   Report report{.warnings = asset.warnings};
   check::Outcome outcome{asset, job.limits, check::examine_rig(character, job.limits)};
 
   ClipChecker checker(host, job, character, outcome, report);
   if (files.empty() && !job.rig_only) checker.check_clips_of(character, std::nullopt);
   for (size_t i = 0; i < files.size(); ++i) {
-    if (progress && !progress(i, files.size(), files[i])) return fail({.code = ErrorCode::kCancelled, .cause = "the check was cancelled"});
+    if (progress && !progress(i, files.size(), files[i]))
+      return fail({.code = ErrorCode::kCancelled, .cause = "the check was cancelled"});
     if (const Status status = checker.check_file(files[i], fit); !status) report.errors.push_back(status.error());
   }
   if (const Status status = checker.confirm_names(); !status) report.errors.push_back(status.error());
@@ -150,7 +161,8 @@ Result<Report> run_check(const Host& host, const CheckJob& job, const Progress& 
   report.text = check::to_table(outcome);
   report.json = check::outcome_json(outcome);
   if (!job.html.empty()) {
-    const check::WorstFrames pictures = check::draw_worst_frames(outcome, character, host.parallel_for, report.warnings);
+    const check::WorstFrames pictures =
+        check::draw_worst_frames(outcome, character, host.parallel_for, report.warnings);
     SINEW_CHECK(host.files->write(job.html, as_bytes(check::to_html(outcome, pictures))));
     report.text += fmt::format("Wrote {}.\n", printable(job.html));
     report.json.add("html", job.html);

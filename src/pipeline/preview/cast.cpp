@@ -6,6 +6,7 @@
 
 #include "pipeline/preview/staged_model.h"
 #include "sinew/core/text.h"
+#include "sinew/pipeline/corrections.h"
 #include "sinew/pipeline/files.h"
 #include "sinew/retarget/quality.h"
 
@@ -91,7 +92,7 @@ class Caster {
     if (!performers_.contains(name)) {
       SINEW_TRY(Asset asset, load_asset(host_, name));
       for (const Warning& warning : asset.warnings) warn(warning);
-      SINEW_TRY(Performer performer, Performer::make(cast_.assets.emplace_back(std::move(asset))));
+      SINEW_TRY(Performer performer, make_performer(host_, cast_.assets.emplace_back(std::move(asset))));
       performers_.emplace(name, std::move(performer));
     }
     return &performers_.at(name);
