@@ -55,3 +55,28 @@ test('a library cut down to one clip is valid and sheds the others', needsShared
     assert.ok(fs.statSync(output('one.glb')).size < fs.statSync(corpus(name)).size / 2, name);
   }
 });
+
+test('every FBX and BVH becomes a valid GLB', needsShared, async () => {
+  const files = corpusFiles('', /\.(fbx|bvh)$/i);
+  assert.ok(files.length > 30);
+  for (const file of files) {
+    sinew('convert', file, '-o', output('converted.glb'));
+    assert.deepEqual(await validatorErrors(output('converted.glb')), [], file);
+  }
+});
+
+test('fitted clips and clip files are valid', needsShared, async () => {
+  const clips = [corpus('clips/glb/ual1_walk.glb'), corpus('clips/vrma/chatvrm_idle_loop.vrma'), 'builtin:wave'];
+  for (const name of ['100avatars/witch.vrm', 'khronos/CesiumMan.glb', 'quaternius/mannequin_meshopt.glb']) {
+    const character = corpus(`characters/${name}`);
+    sinew('retarget', character, ...clips, '-o', output('fitted.glb'));
+    assert.deepEqual(await addedErrors(character, output('fitted.glb')), [], name);
+  }
+  for (const [name, clip] of [
+    ['characters/kaykit/Knight.glb', 'Idle'],
+    ['nonhumanoid/fox/Fox.gltf', 'Run'],
+  ]) {
+    sinew('convert', corpus(name), '--clip', clip, '-o', output('clip.tpanim'));
+    assert.deepEqual(await validatorErrors(output('clip.tpanim')), [], name);
+  }
+});

@@ -28,3 +28,24 @@ export async function addedErrors(input, output) {
   const allowed = (await validatorErrors(input)).map((error) => error.code);
   return errors.filter(({ code }) => !allowed.includes(code) || !allowed.splice(allowed.indexOf(code), 1));
 }
+
+/** A GLB of `json` with a float accessor for each of `accessors`, which are lists of equally long rows. */
+export function packGlb(json, accessors) {
+  const binary = Buffer.from(new Float32Array(accessors.flat(2)).buffer);
+  let end = 0;
+  const described = accessors.map((rows) => {
+    const byteOffset = end;
+    end += rows.flat().length * 4;
+    const type = rows[0].length === 1 ? 'SCALAR' : `VEC${rows[0].length}`;
+    return { bufferView: 0, byteOffset, componentType: 5126, count: rows.length, type };
+  });
+  const data = { accessors: described, bufferViews: [{ buffer: 0, byteLength: end }], buffers: [{ byteLength: end }] };
+  const text = Buffer.from(JSON.stringify({ ...json, ...(end > 0 && data) }));
+  const word = (number) => Buffer.from(new Uint32Array([number]).buffer);
+  const chunk = (type, bytes) => Buffer.concat([word(bytes.length), Buffer.from(type), bytes]);
+  const chunks = Buffer.concat([
+    chunk('JSON', Buffer.concat([text, Buffer.alloc(-text.length & 3, ' ')])),
+    ...(end > 0 ? [chunk('BIN\0', binary)] : []),
+  ]);
+  return Buffer.concat([Buffer.from('glTF'), word(2), word(12 + chunks.length), chunks]);
+}
