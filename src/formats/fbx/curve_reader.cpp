@@ -151,15 +151,25 @@ Secant secant_of(const Key& from, const Key& to, float weight) {
   return span_s > 0 ? Secant{span_s, (static_cast<double>(to.value) - from.value) / span_s, weight} : Secant{};
 }
 
+// Beyond 500%, a bias also adds a slope of its own. MotionBuilder makes tangent velocities of this.
+double excess_bias_slope(double bias_percent, double direction) {
+  const double excess = std::max(std::abs(bias_percent) / 100 - 5, 0.0);
+  return std::copysign(40 * excess * excess, std::abs(direction) > 1e-5 ? direction : bias_percent);
+}
+
 double automatic_slope(uint32_t flags, Secant in, Secant out, double bias_percent) {
   const bool progressive = (flags & kKeyClampProgressive) != 0;
-  if (in.span_s == 0 || out.span_s == 0) return progressive ? 0 : in.slope + out.slope;
+  const bool is_biased = (flags & kKeyTimeIndependent) == 0;
+  if (in.span_s == 0 || out.span_s == 0) {
+    return progressive ? 0 : in.slope + out.slope + (is_biased ? excess_bias_slope(bias_percent, 0) : 0);
+  }
   if ((flags & kKeyClamp) != 0 && (in.slope == 0 || out.slope == 0)) return 0;
   const double early_share = in.span_s / (in.span_s + out.span_s);
   double slope = in.slope * early_share + out.slope * (1 - early_share);
-  if ((flags & kKeyTimeIndependent) == 0) {
+  if (is_biased) {
     slope = (in.slope + out.slope) / 2;
-    slope += ((bias_percent > 0 ? out.slope : in.slope) - slope) * std::abs(bias_percent) / 100;
+    const double pull = (bias_percent > 0 ? out.slope : in.slope) - slope;
+    slope += pull * std::abs(bias_percent) / 100 + excess_bias_slope(bias_percent, pull);
   }
   if (!progressive) return slope;
   // The handles may not reach beyond the neighbours' values.

@@ -24,10 +24,10 @@ Status check_sections(const Document& document) {
                  .cause = "its FBX version is older than 6.0",
                  .remedy = "Open it in a modelling program and export it as FBX 2011 or later"});
   }
-  for (const std::string_view section : {"Objects", "Connections"}) {
-    if (!root[section]) return fail(document.damaged({}, fmt::format("the file is cut short: it has no {}", section)));
-  }
-  return {};
+  // Text has no mark at its end, so a cut between two sections shows only in what is missing.
+  const bool is_cut = root.encoding == Encoding::kText && !root["Connections"];
+  if (root["Objects"] && !is_cut) return {};
+  return fail(document.damaged({}, fmt::format("the file is cut short: it has no {}", root["Objects"] ? "Connections" : "Objects")));
 }
 
 // Version 6100 keeps a mesh inside its model.

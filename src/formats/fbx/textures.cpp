@@ -7,6 +7,7 @@
 
 #include "asset/paths.h"
 #include "formats/fbx/pixels.h"
+#include "formats/pictures.h"
 #include "sinew/core/text.h"
 
 namespace sinew::fbx {
@@ -149,12 +150,8 @@ Result<Texture> TextureLibrary::plain(const Object* texture) {
   if (texture == nullptr) return Texture{};
   SINEW_TRY(Picture * picture, picture_of(*texture));
   if (picture->image == kNone) {
-    SharedBytes bytes = picture->bytes;
-    if (!bytes.empty() && web_image_type(bytes.view()).empty()) {
-      const std::optional<Pixels> pixels = decode_pixels(bytes.view());
-      if (!pixels) unreadable_.push_back(picture->name);
-      bytes = pixels ? encode_png(*pixels) : SharedBytes();
-    }
+    const SharedBytes bytes = as_png_or_jpeg(picture->bytes);
+    if (bytes.empty() && !picture->bytes.empty()) unreadable_.push_back(picture->name);
     picture->image = add_image(picture->name, bytes);
   }
   return sampling_of(*texture, picture->image);
