@@ -79,7 +79,7 @@ class PoseReader {
   std::array<Bone, kLimbEnds.size()> limb_starts_{};
 };
 
-// Where the ankles are at their lowest while the body is over them. 0 if it never is.
+// How high the soles are at their lowest while the body is over them. 0 if it never is.
 float floor_in_clip_m(const HumanoidClip& clip) {
   constexpr size_t kMostSamples = 600;
   const HumanoidSkeleton& skeleton = clip.skeleton;
@@ -88,7 +88,10 @@ float floor_in_clip_m(const HumanoidClip& clip) {
     const PerBone<Vec3> joints_m = joint_positions(skeleton, clip.frames[frame]);
     for (const Bone foot : {Bone::kLeftFoot, Bone::kRightFoot}) {
       const bool under_body = normalize(joints_m[Bone::kHead] - joints_m[foot]).y > 0.6f;
-      if (under_body) heights_m.push_back(joints_m[foot].y - skeleton.joints_m[foot].y);
+      const Bone toes = on_side(side_of(foot), Bone::kLeftToes);
+      if (under_body)
+        heights_m.push_back(
+            std::min(joints_m[foot].y - skeleton.joints_m[foot].y, joints_m[toes].y - skeleton.joints_m[toes].y));
     }
   }
   if (heights_m.empty()) return 0;

@@ -30,6 +30,7 @@ class StanceBuilder {
       hang_leg(side);
       spread_arm(side);
     }
+    level_feet();
     return standing_;
   }
 
@@ -92,13 +93,25 @@ class StanceBuilder {
     std::erase_if(planted, [&](const Sample& sample) { return normalize(sample.span(foot, Bone::kHips)).y < 0.7f; });
     if (planted.empty()) return follow_parent(toes);
     std::ranges::stable_sort(planted, {}, [&](const Sample& sample) { return sample.joints_m[foot].y; });
-    planted.resize((planted.size() + 3) / 4);
+    planted.resize((planted.size() + 11) / 12);
     StanceBuilder flat(std::move(planted), present_);
     const Vec3 up = flat.seen_from(foot, [](const Sample&) { return kUp; });
     const Vec3 forward = present_[toes] ? towards(foot, toes) : inverse(standing_[foot]) * kForward;
     flat.standing_[foot] = standing_[foot] = align(up, forward, kUp, kForward);
     flat.follow_parent(toes);
     standing_[toes] = flat.standing_[toes];
+  }
+
+  // A foot that is on tiptoe all through the clip takes its pitch from the other.
+  void level_feet() {
+    if (!present_[Bone::kLeftToes] || !present_[Bone::kRightToes]) return;
+    const auto forward = [&](Side side) {
+      const Bone foot = on_side(side, Bone::kLeftFoot);
+      return normalize(standing_[foot] * towards(foot, on_side(side, Bone::kLeftToes)));
+    };
+    const Side flatter = forward(Side::kLeft).y > forward(Side::kRight).y ? Side::kLeft : Side::kRight;
+    const Bone steeper = mirror_of(on_side(flatter, Bone::kLeftFoot));
+    standing_[steeper] = shortest_arc(forward(side_of(steeper)), forward(flatter)) * standing_[steeper];
   }
 
   void spread_arm(Side side) {

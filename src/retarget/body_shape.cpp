@@ -173,6 +173,18 @@ class MeshSurvey {
 
 SkinPoint rigid_point(Bone bone, Vec3 offset_m) { return {{SkinPull{bone, 1, offset_m}}}; }
 
+// Skin that the shin pulls at too comes out lowest in poses where the firm part of the sole does not.
+void add_sole(std::span<const Vertex> vertices, float rounding_m, SkinPoints& points) {
+  std::array<std::vector<Vertex>, 4> by_firmness;
+  for (const Vertex& vertex : vertices) {
+    const float weight = vertex.point.pulls[0].weight;
+    by_firmness[std::ranges::count_if(std::array{0.55f, 0.75f, 0.93f}, [&](float step) { return weight > step; })]
+        .push_back(vertex);
+  }
+  for (const std::vector<Vertex>& group : by_firmness)
+    add_outermost(group, spread_directions(&group == &by_firmness.back() ? 160 : 48), rounding_m, points);
+}
+
 void add_arm(const MeshSurvey& survey, const HumanoidSkeleton& skeleton, Side side, SkinPoints& points) {
   const float rounding_m = 1e-4f * skeleton.leg_m();
   const std::vector<Vec3> round{kUp, -kUp, kForward, -kForward};
@@ -199,16 +211,16 @@ BodyShape measure_body(const Asset& asset, const HumanoidRig& rig) {
   const HumanoidSkeleton& skeleton = rig.skeleton;
   const MeshSurvey survey(asset, rig);
   const float rounding_m = 1e-4f * skeleton.leg_m();
-  const std::vector<Vec3> fine = spread_directions(160);
+
   const std::vector<Vec3> coarse = spread_directions(20);
   BodyShape shape{.volumes = fit_volumes(survey.surfaces(), skeleton), .twist_joints = survey.twist_joints()};
   shape.has_mesh = !shape.volumes.empty();
   for (const Side side : kBothSides) {
     const auto i = static_cast<size_t>(side);
     for (const Bone bone : {Bone::kLeftFoot, Bone::kLeftToes})
-      add_outermost(survey.vertices(on_side(side, bone)), fine, rounding_m, shape.soles[i]);
+      add_sole(survey.vertices(on_side(side, bone)), rounding_m, shape.soles[i]);
     if (shape.soles[i].empty())
-      add_outermost(survey.vertices(on_side(side, Bone::kLeftLowerLeg)), fine, rounding_m, shape.soles[i]);
+      add_sole(survey.vertices(on_side(side, Bone::kLeftLowerLeg)), rounding_m, shape.soles[i]);
     if (shape.soles[i].empty()) shape.soles[i] = usual_sole(skeleton, side);
     add_arm(survey, skeleton, side, shape.arms[i]);
     if (shape.arms[i].empty()) shape.arms[i] = {rigid_point(on_side(side, Bone::kLeftHand), {})};

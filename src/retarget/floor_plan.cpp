@@ -6,7 +6,9 @@
 namespace sinew {
 namespace {
 
-constexpr float kLowestStairLegs = 0.12f;
+constexpr float kLowestStairLegs = 0.15f;
+// The floor of a capture drifts, but not by this much.
+constexpr float kDeepestDriftLegs = 0.35f;
 
 // Most files do not say that a clip loops, but then its ends meet.
 bool closes(const HumanoidClip& clip) {
@@ -14,12 +16,15 @@ bool closes(const HumanoidClip& clip) {
   const HumanoidPose& last = clip.frames.back();
   const float most_rad = radians(clip.info.loop ? 12.0f : 3.0f);
   const Quat turn = twist_about(last.turns[Bone::kHips] * inverse(first.turns[Bone::kHips]), kUp);
-  if (angle_of(turn) > most_rad || std::abs(first.hips_m.y - last.hips_m.y) > 0.03f * clip.skeleton.leg_m()) return false;
-  return std::ranges::all_of(kAllBones, [&](Bone bone) { return is_finger(bone) || angle_between(first.turns[bone], last.turns[bone]) < most_rad; });
+  if (angle_of(turn) > most_rad || std::abs(first.hips_m.y - last.hips_m.y) > 0.03f * clip.skeleton.leg_m())
+    return false;
+  return std::ranges::all_of(kAllBones, [&](Bone bone) {
+    return is_finger(bone) || angle_between(first.turns[bone], last.turns[bone]) < most_rad;
+  });
 }
 
 // Levels each planted stretch, and measures the swings from the stretches around them.
-void level_steps(FloorPlan::Foot& foot) {
+void level_steps(FloorPlan::Foot& foot, bool descends) {
   std::vector<float>& heights = foot.clearance;
   std::vector<float> errors;
   for (size_t start = 0; start < heights.size(); ++start) {
@@ -27,7 +32,7 @@ void level_steps(FloorPlan::Foot& foot) {
     size_t end = start;
     float lowest = INFINITY;
     while (end < heights.size() && foot.planted[end]) lowest = std::min(lowest, heights[end++]);
-    const bool is_stair = std::abs(lowest) > kLowestStairLegs;
+    const bool is_stair = (descends ? std::abs(lowest) : lowest) > kLowestStairLegs;
     if (!is_stair) errors.push_back(heights[(start + end) / 2]);
     for (; start < end; ++start) heights[start] = is_stair ? lowest : 0;
   }
@@ -42,26 +47,31 @@ void level_steps(FloorPlan::Foot& foot) {
 
 FloorPlan plan_floor(const HumanoidClip& source) {
   using enum ContactPart;
-  const auto touching = [&](std::initializer_list<ContactPart> parts) { return frames_in_contact(*source.info.contacts, parts, source.grid()); };
+  const auto touching = [&](std::initializer_list<ContactPart> parts) {
+    return frames_in_contact(*source.info.contacts, parts, source.grid());
+  };
   FloorPlan plan{.timeline = {source.grid(), closes(source)},
                  .hands = {touching({kLeftHand}), touching({kRightHand})},
                  .knees = {touching({kLeftKnee}), touching({kRightKnee})},
                  .trunk = touching({kHips, kChest})};
-  for (const auto& [side, heel, toe] : {std::tuple{0, kLeftHeel, kLeftToe}, {1, kRightHeel, kRightToe}}) {
-    FloorPlan::Foot& foot = plan.feet[side];
-    foot.planted = touching({heel, toe});
-    foot.flat = touching({heel});
-    const std::vector<bool> on_toe = touching({toe});
-    for (size_t frame = 0; frame < on_toe.size(); ++frame) foot.flat[frame] = foot.flat[frame] && on_toe[frame];
-  }
+  plan.feet[0].planted = touching({kLeftHeel, kLeftToe});
+  plan.feet[1].planted = touching({kRightHeel, kRightToe});
   const float leg_m = source.skeleton.leg_m();
   const std::array soles{usual_sole(source.skeleton, Side::kLeft), usual_sole(source.skeleton, Side::kRight)};
+  std::vector<float> depths;
   for (const HumanoidPose& pose : source.frames) {
     const PerBone<Vec3> joints_m = joint_positions(source.skeleton, pose);
-    for (size_t side = 0; side < 2; ++side) plan.feet[side].clearance.push_back(lowest_m(soles[side], joints_m, pose) / leg_m);
-    plan.has_floor.push_back(!source.info.contacts->empty() && std::ranges::min(joints_m.values, {}, &Vec3::y).y > -0.2f * leg_m);
+    for (size_t side = 0; side < 2; ++side)
+      plan.feet[side].clearance.push_back(lowest_m(soles[side], joints_m, pose) / leg_m);
+    depths.push_back(-std::ranges::min(joints_m.values, {}, &Vec3::y).y / leg_m);
   }
-  for (FloorPlan::Foot& foot : plan.feet) level_steps(foot);
+  const bool descends = std::ranges::max(depths) > kDeepestDriftLegs;
+  for (const float depth : depths)
+    plan.has_floor.push_back(!source.info.contacts->empty() && (!descends || depth < 0.05f));
+  for (FloorPlan::Foot& foot : plan.feet) {
+    if (plan.timeline.loops) foot.planted.front() = foot.planted.back() = foot.planted.front() || foot.planted.back();
+    level_steps(foot, descends);
+  }
   return plan;
 }
 

@@ -12,7 +12,6 @@ namespace sinew {
 struct FloorPlan {
   struct Foot {
     std::vector<bool> planted;
-    std::vector<bool> flat;  ///< On heel and toe at once.
     /// Of the sole above the floor. While planted it is 0, or the height of the stair.
     std::vector<float> clearance;
   };

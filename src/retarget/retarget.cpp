@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "retarget/arms.h"
-#include "retarget/feet.h"
-#include "retarget/twist.h"
 #include "retarget/by_name.h"
+#include "retarget/feet.h"
 #include "retarget/plain_fit.h"
+#include "retarget/twist.h"
 #include "sinew/core/text.h"
 #include "sinew/motion/contacts.h"
 
@@ -47,6 +47,26 @@ HumanoidClip annotated(const Performer& source, const Clip& clip) {
   return motion;
 }
 
+// Between two keys a player swings the leg in an arc, which takes a fast planted foot off the floor.
+// So a run is sampled more finely than it was made.
+HumanoidClip annotated_finely(const Performer& source, const Clip& clip) {
+  constexpr float kLongestStepLegs = 0.1f;
+  HumanoidClip motion = annotated(source, clip);
+  if (motion.info.contacts->empty() || motion.frames.size() < 2) return motion;
+  float speed_m_s = 0;
+  for (size_t frame = 1; frame < motion.frames.size(); ++frame) {
+    const Vec3 step_m = reject(motion.frames[frame].hips_m - motion.frames[frame - 1].hips_m, kUp);
+    speed_m_s = std::max(speed_m_s, length(step_m / motion.grid().step_s() + motion.info.ground_velocity_m_s));
+  }
+  const double fps = motion.info.fps;
+  const double parts =
+      std::min(std::ceil(speed_m_s / fps / (kLongestStepLegs * motion.skeleton.leg_m())), std::floor(75 / fps));
+  if (!(parts > 1)) return motion;
+  Clip finer{clip.name, clip.duration_s, clip.tracks, std::move(motion.info)};
+  finer.info.fps = fps * parts;
+  return to_humanoid_clip(source.asset(), *source.rig(), finer);
+}
+
 // One clip on its way to one character.
 class Fitting {
  public:
@@ -57,11 +77,12 @@ class Fitting {
     const HumanoidRig& rig = *character_.rig();
     const BoneSet undriven = undriven_bones(source_.rig()->skeleton);
     if (fit_ == Fit::kPlain) {
-      HumanoidClip motion = fit_plainly(to_humanoid_clip(source_.asset(), *source_.rig(), clip_), rig.skeleton, rig.map.bones());
+      HumanoidClip motion =
+          fit_plainly(to_humanoid_clip(source_.asset(), *source_.rig(), clip_), rig.skeleton, rig.map.bones());
       space(motion);
       return to_node_clip(character_.asset(), rig, motion, undriven);
     }
-    const HumanoidClip original = annotated(source_, clip_);
+    const HumanoidClip original = annotated_finely(source_, clip_);
     HumanoidClip motion = fit_plainly(original, rig.skeleton, rig.map.bones());
     keep_contact(original, motion);
     Clip fitted = to_node_clip(character_.asset(), rig, motion, undriven);
@@ -72,18 +93,20 @@ class Fitting {
   Clip by_name(const NameMatch& names) {
     Clip fitted = fit_by_name(source_, clip_, character_, names);
     if (!names.missing.empty()) {
-      warn(fmt::format("{} has no {}, so that motion is left out", character_.asset().path, list_in_words(names.missing)),
+      warn(fmt::format("{} has no {}, so that motion is left out", character_.asset().path,
+                       list_in_words(names.missing)),
            "Give the bones the same names if they are the same");
     }
     const bool as_it_is = fit_ == Fit::kPlain && character_.overrides().arm_spacing_deg == 0;
     if (as_it_is || !source_.rig() || !character_.rig()) return fitted;
-    const HumanoidClip original = annotated(source_, clip_);
+    const HumanoidClip original = annotated_finely(source_, clip_);
     fitted.info.fps = original.info.fps;
     const HumanoidClip before = to_humanoid_clip(character_.asset(), *character_.rig(), fitted);
     HumanoidClip after = before;
     after.info.contacts = original.info.contacts;
     after.info.root_motion = original.info.root_motion;
-    after.info.ground_velocity_m_s = original.info.ground_velocity_m_s * (before.skeleton.leg_m() / original.skeleton.leg_m());
+    after.info.ground_velocity_m_s =
+        original.info.ground_velocity_m_s * (before.skeleton.leg_m() / original.skeleton.leg_m());
     keep_contact(original, after);
     return amend_clip(character_.asset(), *character_.rig(), fitted, before, after);
   }
@@ -100,18 +123,22 @@ class Fitting {
     if (fit_ == Fit::kPlain) return;
     const BodyShape& shape = character_.shape();
     if (!shape.has_mesh) {
-      warnings_.push_back({.file = character_.asset().path,
-                           .cause = "it has no mesh, so its soles are guessed and nothing keeps its arms out of its body",
-                           .remedy = "Fit the clips to the skinned model for the best result"});
+      warnings_.push_back(
+          {.file = character_.asset().path,
+           .cause = "it has no mesh, so its soles are guessed and nothing keeps its arms out of its body",
+           .remedy = "Fit the clips to the skinned model for the best result"});
     }
     const FloorPlan plan = plan_floor(original);
     if (original.info.contacts->empty()) {
-      warn("nothing in it rests on the ground, so no foot is planted", "If it should stand, give --source-floor or --contact");
+      warn("nothing in it rests on the ground, so no foot is planted",
+           "If it should stand, give --source-floor or --contact");
     } else {
-      warn_of(plant_feet(motion, plan, shape), motion.grid(), "a foot cannot reach the ground", "Check the contacts, or set them with --contact");
+      warn_of(plant_feet(motion, plan, shape), motion.grid(), "a foot cannot reach the ground",
+              "Check the contacts, or set them with --contact");
     }
     if (fit_ != Fit::kFull) return;
-    warn_of(clear_arms(motion, original, plan, shape), motion.grid(), "a hand cannot reach what it touches in the source",
+    warn_of(clear_arms(motion, original, plan, shape), motion.grid(),
+            "a hand cannot reach what it touches in the source",
             "It is as near as these proportions allow; --fit feet leaves the arms alone");
   }
 
@@ -123,7 +150,9 @@ class Fitting {
     const auto count = static_cast<size_t>(std::ranges::count(frames, true));
     if (count == 0) return;
     const float first_s = grid.time_s(std::ranges::find(frames, true) - frames.begin());
-    warn(fmt::format("on {}, {} in {} from {:.2f} s on", character_.asset().path, what, count_of(count, "frame"), first_s), std::move(remedy));
+    warn(fmt::format("on {}, {} in {} from {:.2f} s on", character_.asset().path, what, count_of(count, "frame"),
+                     first_s),
+         std::move(remedy));
   }
 
   const Performer& source_;
