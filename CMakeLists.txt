@@ -7,6 +7,7 @@ project(Sinew VERSION ${version} DESCRIPTION "Character animation" LANGUAGES C C
 option(SINEW_RUNTIME_ONLY "Build only Sinew::Runtime, which needs only Highway" OFF)
 option(SINEW_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SINEW_BENCHMARKS "Offer the target `benchmarks`" ${PROJECT_IS_TOP_LEVEL})
+option(SINEW_GROUPED_BUILD "Compile each folder as one unit: faster from cold, slower after one edit" ON)
 option(SINEW_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SINEW_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 

@@ -1,3 +1,25 @@
+# Most compile time goes on the standard headers, so a folder's files are compiled as one unit.
+# Highway kernels include themselves once for each target, and stay apart.
+function(sinew_group_by_folder target)
+  if(NOT SINEW_GROUPED_BUILD)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  # One file's private names and types are in sight of the next file, which is nothing to warn of.
+  target_compile_options(${target} PRIVATE
+    -Wno-shadow "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wshadow=local;-Wno-subobject-linkage>")
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} kernel REGEX "foreach_target\\.h")
+    if(NOT kernel)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+      string(REPLACE "/" "_" group ${folder})
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
 # sinew_module(NAME [USES module...] [LINKS library...])
 # Makes sinew_NAME from src/NAME. tests/layering holds the includes to the table in docs/architecture.md.
 function(sinew_module name)
@@ -10,6 +32,7 @@ function(sinew_module name)
     return()
   endif()
   add_library(sinew_${name} STATIC ${sources})
+  sinew_group_by_folder(sinew_${name})
   target_compile_features(sinew_${name} PUBLIC cxx_std_20)
   target_include_directories(sinew_${name}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
