@@ -1,0 +1,108 @@
+#include "sinew/motion/travel.h"
+
+#include <algorithm>
+#include <array>
+
+#include "motion/footing.h"
+#include "motion/ground_path.h"
+#include "sinew/motion/contacts.h"
+
+namespace sinew {
+namespace {
+
+Vec3 to_body_space(const MotionRig& rig, Vec3 vector) { return inverse(rig.model_from_body.rotation) * vector; }
+
+Clip place_alone(const MotionRig& rig, const Clip& clip, std::span<const float> times_s,
+                 std::span<const Placement> placements) {
+  return place_clip(rig, clip, carriers_of(rig, std::array{&clip}), times_s, placements);
+}
+
+Placement undoing(const Placement& placement) { return Placement::taking(placement.shift_m, {}, -placement.turn_rad); }
+
+// Where the feet start, stop or turn, one velocity does not keep them planted.
+std::optional<std::vector<Vec3>> uneven_shifts(const MotionRig& rig, const Clip& clip) {
+  constexpr float kUnevenShare = 0.2f;
+  if (clip.info.contacts && clip.info.ground_velocity_m_s != Vec3{}) return std::nullopt;
+  std::vector<Vec3> shifts_m = find_footing(rig, clip).shifts_m;
+  return is_even(shifts_m, kUnevenShare * rig.size_m) ? std::nullopt : std::optional(std::move(shifts_m));
+}
+
+}  // namespace
+
+Travel travel_of(const MotionRig& rig, const Clip& clip) {
+  if (!rig.roams) return {};
+  const std::vector<Affine> body = trace_node(rig, clip, rig.body, baking_grid(clip).times_s());
+  const std::vector<float> headings = headings_of(rig, rig.body, body);
+  const auto shift_to = [&](const Affine& matrix) {
+    return reject(matrix.translation - body.front().translation, kUp);
+  };
+  const float furthest_m =
+      length(shift_to(std::ranges::max(body, {}, [&](const Affine& m) { return length(shift_to(m)); })));
+  return {.shift_body_m = to_body_space(rig, shift_to(body.back())),
+          .turn_rad = headings.back() - headings.front(),
+          .leaves = furthest_m > rig.size_m || length(shift_to(body.back())) > 3 * kSwayShare * rig.size_m};
+}
+
+Vec3 ground_velocity_of(const MotionRig& rig, const Clip& clip) {
+  if (clip.info.ground_velocity_m_s != Vec3{} || clip.info.contacts) return clip.info.ground_velocity_m_s;
+  if (rig.humanoid) return find_contacts(to_humanoid_clip(*rig.asset, *rig.humanoid, clip)).ground_velocity_m_s;
+  const Vec3 velocity_m_s = find_footing(rig, clip).typical_velocity_m_s;
+  return length(velocity_m_s) > kSwayShare * rig.size_m ? to_body_space(rig, velocity_m_s) : Vec3{};
+}
+
+Clip make_in_place(const MotionRig& rig, const Clip& clip, bool remove_turn) {
+  const GroundPath path = find_ground_path(rig, clip, remove_turn);
+  std::vector<Placement> back(path.placements.size());
+  std::ranges::transform(path.placements, back.begin(), undoing);
+  Clip still = place_alone(rig, clip, path.times_s, back);
+
+  Vec3 covered_m;
+  const Vec3 home_m = rig.reference[rig.body].translation;
+  for (size_t i = 1; i < back.size(); ++i) {
+    const Quat unturn = axis_angle(kUp, (back[i - 1].turn_rad + back[i].turn_rad) / 2);
+    covered_m += unturn * (path.placements[i].apply(home_m) - path.placements[i - 1].apply(home_m));
+  }
+  still.info.root_motion = RootMotion::kInPlace;
+  still.info.ground_velocity_m_s =
+      covered_m == Vec3{} ? ground_velocity_of(rig, clip)
+                          : clip.info.ground_velocity_m_s + to_body_space(rig, covered_m) / clip.duration_s;
+  if (!path.even || std::abs(back.back().turn_rad - back.front().turn_rad) > kSwayRad) still.info.contacts.reset();
+  return still;
+}
+
+Clip make_moving(const MotionRig& rig, const Clip& clip, std::optional<Vec3> velocity_body_m_s) {
+  const std::vector<float> times_s = baking_grid(clip).times_s();
+  std::vector<Placement> placements;
+  if (const auto shifts_m = velocity_body_m_s ? std::nullopt : uneven_shifts(rig, clip)) {
+    for (const Vec3 shift_m : *shifts_m) placements.push_back({shift_m});
+  } else {
+    const Vec3 velocity_m_s =
+        rig.model_from_body.rotation * (velocity_body_m_s ? *velocity_body_m_s : ground_velocity_of(rig, clip));
+    for (const float time_s : times_s) placements.push_back({velocity_m_s * time_s});
+  }
+  Clip moving = place_alone(rig, clip, times_s, placements);
+  moving.info.root_motion = RootMotion::kMoving;
+  moving.info.ground_velocity_m_s = {};
+  if (velocity_body_m_s && *velocity_body_m_s != clip.info.ground_velocity_m_s) moving.info.contacts.reset();
+  return moving;
+}
+
+Clip recentre_clip(const MotionRig& rig, const Clip& clip) {
+  constexpr float kStraightRad = radians(30.0f);
+  const std::vector<float> times_s = baking_grid(clip).times_s();
+  const std::vector<Affine> body = trace_node(rig, clip, rig.body, times_s);
+  float heading_rad = headings_of(rig, rig.body, body).front();
+  // The hips swing with every step, so a walk's direction tells its heading better.
+  const Travel travel = travel_of(rig, clip);
+  const auto course_rad = static_cast<float>(strict::atan2(travel.shift_body_m.x, travel.shift_body_m.z));
+  if (travel.leaves && std::abs(travel.turn_rad) < kSwayRad &&
+      std::abs(wrap_angle(course_rad - heading_rad)) < kStraightRad) {
+    heading_rad = course_rad;
+  }
+  const Placement home = Placement::taking(body.front().translation, rig.reference[rig.body].translation, -heading_rad);
+  Clip placed = place_alone(rig, clip, times_s, std::array{home});
+  placed.info.ground_velocity_m_s = axis_angle(kUp, home.turn_rad) * clip.info.ground_velocity_m_s;
+  return placed;
+}
+
+}  // namespace sinew
