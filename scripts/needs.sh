@@ -23,8 +23,8 @@ need_build_tools() {
   local boost=libboost-dev
   if grep -qs bookworm /etc/os-release; then boost=libboost1.81-dev; fi
   need_packages g++ cmake ninja-build ccache mold pkg-config "$boost" libcli11-dev libcurl4-openssl-dev libdraco-dev \
-    libexpected-dev libfast-float-dev libfmt-dev libgmock-dev libgtest-dev libhwy-dev libmeshoptimizer-dev \
-    librapidcheck-dev libstb-dev libtbb-dev nlohmann-json3-dev
+    libeigen3-dev libexpected-dev libfast-float-dev libfmt-dev libgmock-dev libgtest-dev libhwy-dev \
+    libmeshoptimizer-dev librapidcheck-dev libstb-dev libtbb-dev nlohmann-json3-dev
 }
 
 need_node_packages() {

@@ -33,6 +33,13 @@ struct MapFix {
 /// The JSON and buffers of the glTF that an asset was read from. Only the glTF writer looks inside.
 struct GltfSource;
 
+/// What bone edits have made of one node of a `GltfSource`.
+struct SourceNode {
+  int node = kNone;  ///< Its index now. For a deleted node, that of the one that took its place, if any.
+  bool deleted = false;
+  Affine node_from_source;  ///< Keeps in place what the file has fixed to it, such as a collider.
+};
+
 /// A model, its clips, or both: in metres, +Y up, right-handed. Every index in it is in range.
 struct Asset {
   std::string path;  ///< Where it came from, for messages.
@@ -50,6 +57,8 @@ struct Asset {
   Warnings warnings;                       ///< What the reader repaired or left out.
   /// Writing glTF patches this, so that whatever Sinew does not model survives.
   std::shared_ptr<const GltfSource> source;
+  /// By index in `source`, and perhaps longer. Empty until a bone is moved or deleted.
+  std::vector<SourceNode> source_nodes;
 };
 
 /// Such as "VRM 0.x".

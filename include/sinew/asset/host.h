@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -60,6 +61,16 @@ struct MeshCodecs {
   std::function<Result<DracoMesh>(ByteView bytes)> draco;
 };
 
+struct SimplifyRequest {
+  std::span<const float> positions;  ///< Three for each vertex.
+  std::span<const uint32_t> triangles;
+  size_t most_triangles = 0;
+  bool keep_topology = true;  ///< Keeps seams and holes, even if the budget is then out of reach.
+};
+
+/// Gives fewer triangles, over some of the same vertices.
+using Simplifier = std::function<std::vector<uint32_t>(const SimplifyRequest& request)>;
+
 struct DownloadRequest {
   std::string url;
   uint64_t most_bytes = 0;
@@ -74,6 +85,7 @@ struct Host {
   std::string today;                                                      ///< YYYY-MM-DD, for provenance.
   std::string data_folder;                                                ///< Where packs and avatars are installed.
   Limits limits;
+  Simplifier simplify;  ///< May be empty.
 };
 
 /// What a format's reader needs besides the bytes.

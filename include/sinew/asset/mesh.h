@@ -16,6 +16,14 @@ struct MorphTarget {
   std::vector<Vec3> normals;
 };
 
+/// Vertex data of a glTF that Sinew carries but does not use, such as "TANGENT" or "TEXCOORD_1".
+struct CarriedAttribute {
+  std::string name;
+  int morph = kNone;  ///< The morph that it belongs to, if any.
+  size_t width = 0;
+  std::vector<float> values;  ///< `width` for each vertex.
+};
+
 /// Triangles with one material. Each vertex list but `positions` may be empty.
 struct Primitive {
   std::vector<Vec3> positions;
@@ -28,6 +36,8 @@ struct Primitive {
   std::vector<float> weights;       ///< As the file has them: they need not sum to 1.
   std::vector<MorphTarget> morphs;  ///< One for each of `Mesh::morph_names`.
   int material = kNone;
+  std::vector<CarriedAttribute> carried;
+  int source_index = kNone;  ///< Which primitive of its mesh in the model's `source` this was.
 };
 
 struct Mesh {
