@@ -88,7 +88,8 @@ Layout::Layout(const Asset& asset, const WriteOptions& options)
   }
   std::vector<Affined> skin_placings(asset.skins.size());
   std::ranges::transform(asset.skins, skin_placings.begin(), [&](const Skin& skin) {
-    return skin.joints.empty() ? Affined{} : binds[skin.joints.front()]->as<double>() * skin.inverse_binds.front().as<double>();
+    return skin.joints.empty() ? Affined{}
+                               : binds[skin.joints.front()]->as<double>() * skin.inverse_binds.front().as<double>();
   });
   place_meshes(skin_placings);
 
@@ -124,7 +125,8 @@ Transformd Layout::to_file(int node, const Transformd& local) const {
 }
 
 Affined Layout::file_from_node(int node) const {
-  return to_affine(Transformd{.rotation = node == kNone ? upright_ : Quatd{}, .scale = Vec3d{1, 1, 1} * units_per_metre(node)});
+  return to_affine(
+      Transformd{.rotation = node == kNone ? upright_ : Quatd{}, .scale = Vec3d{1, 1, 1} * units_per_metre(node)});
 }
 
 }  // namespace sinew::fbx

@@ -14,8 +14,8 @@ struct PlannedModel {
   std::string name;
   ModelKind kind = ModelKind::kNull;
   int parent = kNone;
-  Transformd rest;       ///< In the file's units and axes.
-  Affined bind;          ///< Its world matrix in the file when the skins were bound.
+  Transformd rest;        ///< In the file's units and axes.
+  Affined bind;           ///< Its world matrix in the file when the skins were bound.
   int mesh_node = kNone;  ///< The node whose mesh it shows.
   Affined model_from_mesh;
   bool follows_node = true;  ///< Whether the tracks of the node with its index move it.

@@ -38,16 +38,18 @@ class MaterialWriter {
     attach(material.normal_texture, object.id, "NormalMap");
     attach(material.emissive_texture, object.id, "EmissiveColor");
     attach(material.metallic_roughness_texture, object.id, "ShininessExponent", PicturePart::kRoughness);
-    if (material.metallic > 0) attach(material.metallic_roughness_texture, object.id, "ReflectionFactor", PicturePart::kMetallic);
+    if (material.metallic > 0)
+      attach(material.metallic_roughness_texture, object.id, "ReflectionFactor", PicturePart::kMetallic);
     return object.id;
   }
 
   void warn_of_losses() {
     if (unreadable_.empty()) return;
-    file_.warnings.push_back({.file = file_.options.path,
-                              .cause = fmt::format("left out {} that FBX cannot hold: {}",
-                                                   count_of(unreadable_.size(), "texture"), list_in_words(unreadable_, 4)),
-                              .remedy = "Convert the model's textures to PNG or JPEG first"});
+    file_.warnings.push_back(
+        {.file = file_.options.path,
+         .cause = fmt::format("left out {} that FBX cannot hold: {}", count_of(unreadable_.size(), "texture"),
+                              list_in_words(unreadable_, 4)),
+         .remedy = "Convert the model's textures to PNG or JPEG first"});
   }
 
  private:
@@ -104,7 +106,8 @@ class MaterialWriter {
     return {video.id, file_name};
   }
 
-  void attach(const Texture& texture, int64_t material, std::string_view property, PicturePart part = PicturePart::kWhole) {
+  void attach(const Texture& texture, int64_t material, std::string_view property,
+              PicturePart part = PicturePart::kWhole) {
     if (texture.image == kNone) return;
     const auto [entry, is_new] = videos_.try_emplace({texture.image, part});
     if (is_new) entry->second = write_video(file_.asset.images[texture.image], part);

@@ -80,8 +80,9 @@ class GeometryWriter {
     for (size_t corner = 0; corner < corners_.size(); ++corner) {
       const auto [primitive, vertex] = points_[corners_[corner]];
       const auto at = [&](size_t i) { return position_of(points_[corners_[corner - corner % 3 + i]]); };
-      const Vec3d normal = primitive->normals.empty() ? cross(at(1) - at(0), at(2) - at(0))
-                                                      : placement_.normals.vector(primitive->normals[vertex].as<double>());
+      const Vec3d normal = primitive->normals.empty()
+                               ? cross(at(1) - at(0), at(2) - at(0))
+                               : placement_.normals.vector(primitive->normals[vertex].as<double>());
       append_vector(normals, normalize(normal, {0, 1, 0}).as<float>().as<double>());
     }
     return normals;
@@ -227,8 +228,8 @@ class GeometryWriter {
         cluster.record.add("Weights", by_joint[joint].weights);
       }
       // The mesh's model is the world, so each of the two matrices is the other's inverse.
-      const Affined bone_from_world = file_.layout.file_from_node(bone) * skin.inverse_binds[joint].as<double>() *
-                                      inverse(model_.model_from_mesh);
+      const Affined bone_from_world =
+          file_.layout.file_from_node(bone) * skin.inverse_binds[joint].as<double>() * inverse(model_.model_from_mesh);
       cluster.record.add("Transform", matrix_numbers(bone_from_world));
       cluster.record.add("TransformLink", matrix_numbers(inverse(bone_from_world)));
       file_.scene.connect(cluster.id, deformer.id);

@@ -20,7 +20,9 @@ class NewProperties {
   void real(std::string_view name, double value) { list_.add("P", name, "double", "Number", flags_of(name), value); }
   void animatable(std::string_view name, double value) { list_.add("P", name, "Number", "", "A", value); }
   void time(std::string_view name, int64_t ticks) { list_.add("P", name, "KTime", "Time", "", ticks); }
-  void text(std::string_view name, std::string_view value) { list_.add("P", name, "KString", "", flags_of(name), value); }
+  void text(std::string_view name, std::string_view value) {
+    list_.add("P", name, "KString", "", flags_of(name), value);
+  }
   void reference(std::string_view name) { list_.add("P", name, "object", "", ""); }
   void group(std::string_view name) { list_.add("P", name, "Compound", "", flags_of(name)); }
   /// `type` is "Color", "Vector" or the name of an "Lcl" property.

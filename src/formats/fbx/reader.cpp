@@ -27,7 +27,8 @@ Status check_sections(const Document& document) {
   // Text has no mark at its end, so a cut between two sections shows only in what is missing.
   const bool is_cut = root.encoding == Encoding::kText && !root["Connections"];
   if (root["Objects"] && !is_cut) return {};
-  return fail(document.damaged({}, fmt::format("the file is cut short: it has no {}", root["Objects"] ? "Connections" : "Objects")));
+  return fail(document.damaged(
+      {}, fmt::format("the file is cut short: it has no {}", root["Objects"] ? "Connections" : "Objects")));
 }
 
 // Version 6100 keeps a mesh inside its model.

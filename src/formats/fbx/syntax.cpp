@@ -36,7 +36,8 @@ class BinaryParser {
       const size_t name_size = static_cast<uint8_t>(file_[at_ + header_size - 1]);
       if (record_end == 0 && values_size == 0 && name_size == 0) break;
       const size_t values_start = at_ + header_size + name_size;
-      if (record_end == 0) record_end = values_start + values_size;  // Some writers leave it out where there is no child.
+      if (record_end == 0)
+        record_end = values_start + values_size;  // Some writers leave it out where there is no child.
       if (record_end > end) return overrun(parent);
       if (name_size == 0 || record_end < values_start || values_size > record_end - values_start) {
         return fault_at(at_, "the sizes that this record states contradict each other");

@@ -61,7 +61,8 @@ class EulerKeyer {
 
   CurveSet run(std::span<const KeyTime> times) {
     last_rad_ = to_euler(layout_.models()[track_.node].rest.rotation, RotationOrder::kXyz);
-    for (const KeyTime& time : times) add(time, curves_.ticks.empty() || track_.interpolation == Interpolation::kStep ? 0 : kMostHalvings);
+    for (const KeyTime& time : times)
+      add(time, curves_.ticks.empty() || track_.interpolation == Interpolation::kStep ? 0 : kMostHalvings);
     return std::move(curves_);
   }
 
@@ -80,7 +81,8 @@ class EulerKeyer {
   void add(KeyTime time, int halvings_left) {
     const Vec3d angles_rad = to_euler(rotation_at(time.clip_s), RotationOrder::kXyz, last_rad_);
     const KeyTime middle{(last_.ticks + time.ticks) / 2, (last_.clip_s + time.clip_s) / 2};
-    if (halvings_left > 0 && time.clip_s - last_.clip_s > 2 * kStepRiseS && distance(last_rad_, angles_rad) > kMostStrayRad) {
+    if (halvings_left > 0 && time.clip_s - last_.clip_s > 2 * kStepRiseS &&
+        distance(last_rad_, angles_rad) > kMostStrayRad) {
       const Quatd played = from_euler(lerp(last_rad_, angles_rad, 0.5), RotationOrder::kXyz);
       if (angle_between(played, rotation_at(middle.clip_s)) > kMostStrayRad) {
         add(middle, halvings_left - 1);

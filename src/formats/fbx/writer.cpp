@@ -30,8 +30,14 @@ void write_header(const Asset& asset, NewRecord& root) {
   header.add("FBXVersion", kWrittenVersion);
   header.add("EncryptionType", 0);
   // A fixed date keeps the bytes the same from run to run. The provenance has the real ones.
-  constexpr std::array<std::pair<std::string_view, int32_t>, 8> kStamp{
-      {{"Version", 1000}, {"Year", 1970}, {"Month", 1}, {"Day", 1}, {"Hour", 10}, {"Minute", 0}, {"Second", 0}, {"Millisecond", 0}}};
+  constexpr std::array<std::pair<std::string_view, int32_t>, 8> kStamp{{{"Version", 1000},
+                                                                        {"Year", 1970},
+                                                                        {"Month", 1},
+                                                                        {"Day", 1},
+                                                                        {"Hour", 10},
+                                                                        {"Minute", 0},
+                                                                        {"Second", 0},
+                                                                        {"Millisecond", 0}}};
   NewRecord& stamp = header.add("CreationTimeStamp");
   for (const auto& [name, value] : kStamp) stamp.add(name, value);
   header.add("Creator", creator_name());
@@ -210,6 +216,8 @@ std::vector<double> matrix_numbers(const Affined& matrix) {
 
 }  // namespace fbx
 
-Result<WrittenAsset> write_fbx(const Asset& asset, const WriteOptions& options) { return fbx::write_file(asset, options); }
+Result<WrittenAsset> write_fbx(const Asset& asset, const WriteOptions& options) {
+  return fbx::write_file(asset, options);
+}
 
 }  // namespace sinew
