@@ -34,3 +34,5 @@ file(GLOB cli_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/cli/*.cpp)
 add_executable(sinew ${cli_sources})
 sinew_group_by_folder(sinew)
 target_link_libraries(sinew PRIVATE Sinew::Sinew CLI11::CLI11 fmt::fmt)
+
+include(${CMAKE_CURRENT_LIST_DIR}/packs.cmake)

@@ -10,6 +10,7 @@
 
 #include "native/codecs.h"
 #include "native/disk.h"
+#include "native/download.h"
 
 namespace sinew {
 namespace {
@@ -46,6 +47,7 @@ Host native_host() {
   return {.files = make_disk(),
           .codecs = native_codecs(),
           .parallel_for = on_every_core,
+          .download = [](const DownloadRequest& request) { return download(request); },
           .today = today(),
           .data_folder = data_folder()};
 }

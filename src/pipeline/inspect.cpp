@@ -7,6 +7,7 @@
 #include "pipeline/map_report.h"
 #include "sinew/core/text.h"
 #include "sinew/humanoid/rig.h"
+#include "sinew/library/licences.h"
 #include "sinew/pipeline/files.h"
 
 namespace sinew {
@@ -68,7 +69,8 @@ std::vector<std::string> spare_joints(const Asset& asset, const HumanoidMap& map
   }
   std::vector<std::string> names;
   for (int node = 0; node < std::ssize(spare); ++node) {
-    if (spare[node]) names.push_back(node_label(asset, node));
+    const std::string label = node_label(asset, node);
+    if (spare[node]) names.push_back(label.substr(label.rfind(':') + 1));
   }
   return names;
 }
@@ -101,7 +103,6 @@ void describe_humanoid(const Asset& asset, const Mapping& mapping, Report& repor
   if (!doubtful.empty()) add_row(report, "Doubtful", list_in_words(doubtful, 4) + " (see `sinew rig map`)");
   const std::vector<std::string> spare = spare_joints(asset, mapping.map);
   if (!spare.empty()) add_row(report, "Also has", list_in_words(spare, 4));
-  humanoid.add("other_joints", spare);
   describe_rest(asset, mapping.map, humanoid, report);
   report.json.add("humanoid", std::move(humanoid));
   report.warnings.insert(report.warnings.end(), mapping.warnings.begin(), mapping.warnings.end());
@@ -143,15 +144,6 @@ void describe_meshes(const Asset& asset, Report& report) {
   report.json.add("materials", asset.materials.size()).add("images", asset.images.size());
 }
 
-std::vector<std::string> licence_conditions(const Licence& licence) {
-  std::vector<std::string> terms;
-  if (licence.needs_credit) terms.emplace_back("credit required");
-  if (licence.non_commercial) terms.emplace_back("no commercial use");
-  if (licence.no_modification) terms.emplace_back("no modification");
-  if (licence.no_redistribution) terms.emplace_back("no redistribution");
-  return terms;
-}
-
 Json licence_as_json(const Licence& licence) {
   if (licence == Licence{}) return {};
   return Json::Object{{"name", licence.name},
@@ -187,8 +179,8 @@ void describe_origin(const Asset& asset, Report& report) {
   const std::vector<ProvenanceStep>& steps =
       only_clip != nullptr && !only_clip->info.provenance.empty() ? only_clip->info.provenance : asset.provenance;
   add_row(report, "Licence",
-          joined_with_dots({licence.name.empty() ? "not stated" : licence.name,
-                            list_in_words(licence_conditions(licence)), licence.url}));
+          joined_with_dots({licence.name.empty() ? "not stated" : licence.name, list_in_words(conditions_of(licence)),
+                            licence.url}));
   const std::string credit = joined_with_dots({licence.title, list_in_words(licence.authors), licence.copyright});
   if (!credit.empty()) add_row(report, "Credit", credit);
   if (!steps.empty()) {
