@@ -16,8 +16,12 @@ void define_check_limits(Command& command, CheckLimits& limits) {
   limit("--max-pops", Flaw::kPops, "Sudden jerk of a limb, in degrees a frame squared");
   limit("--max-flips", Flaw::kFlips, "Frames in which a bone flips");
   limit("--max-loop-seam", Flaw::kLoopSeam, "Gap between a loop's ends, in degrees");
-  command.option("--max-triangles", limits.triangles, "Fail above this; without it, over 10,000 is a warning").between(0, 2e9).value_name("N");
-  command.option("--max-materials", limits.materials, "Fail above this; without it, over 1 is a warning").between(0, 2e9).value_name("N");
+  command.option("--max-triangles", limits.triangles, "Fail above this; without it, over 10,000 is a warning")
+      .between(0, 2e9)
+      .value_name("N");
+  command.option("--max-materials", limits.materials, "Fail above this; without it, over 1 is a warning")
+      .between(0, 2e9)
+      .value_name("N");
   command.flag("--strict", limits.strict, "Fail on warnings about the rig too");
 }
 
@@ -26,7 +30,8 @@ void define_check(Command sinew) {
   Command command = sinew.add("check", "Measure a rig and its clips, and fail if they break a limit",
                               "sinew check builtin:brute builtin:walk --fit plain -o report.html");
   command.option("CHARACTER", job->character, "A model").required();
-  command.option("CLIPS", job->clip_files, "Files or folders whose clips are fitted to it; without them its own are checked");
+  command.option("CLIPS", job->clip_files,
+                 "Files or folders whose clips are fitted to it; without them its own are checked");
   command.option("--clip", job->clips, "Check only this clip; may be repeated").value_name("NAME");
   command.option("--fit", job->fit, "How to fit the clips; full is the default").one_of({"plain", "feet", "full"});
   command.flag("--rig-only", job->rig_only, "Check no clips");

@@ -66,6 +66,7 @@ std::vector<float> steady_turns(std::span<const float> headings, float step_s, b
   };
   const std::vector<Vec3> steady = without_sway(points, kSwayRad, kEvenRad, step_s, loop ? repeat : nullptr);
   std::vector<float> turns;
+  turns.reserve(steady.size());
   for (const Vec3 point : steady) turns.push_back(point.x - steady.front().x);
   return turns;
 }

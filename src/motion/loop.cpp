@@ -36,7 +36,7 @@ Clip next_cycle(const MotionRig& rig, const Clip& clip) {
 
 // The value one frame after the end, if the motion went on as it was.
 Value extrapolate(const Track& track, float end_s, float step_s) {
-  const Value end = keys::value_at(track, end_s);
+  Value end = keys::value_at(track, end_s);
   if (track.interpolation == Interpolation::kStep) return end;
   return keys::advance(track.path, end, keys::difference(track.path, keys::value_at(track, end_s - step_s), end));
 }
@@ -107,6 +107,7 @@ void meet_velocity(TrackPath path, std::span<Value> blend, const std::array<Valu
 Track close_track(const Track& track, const Track& next, const FrameGrid& grid, float blend_s) {
   const std::vector<float> times_s = grid.times_s();
   std::vector<Value> values;
+  values.reserve(times_s.size());
   for (const float time_s : times_s) values.push_back(keys::value_at(track, time_s));
   const std::array start{keys::value_at(next, 0), keys::value_at(next, grid.step_s()),
                          keys::value_at(next, 2 * grid.step_s())};

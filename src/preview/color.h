@@ -16,7 +16,8 @@ class SrgbEncoder {
   SrgbEncoder();
 
   uint8_t operator()(float light) const {
-    return bytes_[light > 0 ? static_cast<size_t>(std::min(light, 1.0f) * kSteps + 0.5f) : 0];
+    const auto half_steps = light > 0 ? static_cast<size_t>(std::min(light, 1.0f) * (2 * kSteps)) : 0;
+    return bytes_[(half_steps + 1) / 2];
   }
 
  private:

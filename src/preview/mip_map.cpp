@@ -93,7 +93,7 @@ MipMap::Level MipMap::halved(int width, int height, const uint8_t* rgba) {
 
 Vec4 MipMap::sample(const Texture& texture, Vec2 uv, float uv_area) const {
   const Level* level = &levels_.front();
-  float texels = uv_area * std::abs(texture.scale.x * texture.scale.y) * static_cast<float>(level->rgba.size() / 4);
+  float texels = uv_area * std::abs(texture.scale.x * texture.scale.y) * static_cast<float>(level->rgba.size()) / 4;
   for (; texels > 3 && level != &levels_.back(); texels /= 4) ++level;
 
   const TexelPair across = texels_around(uv.x * texture.scale.x + texture.offset.x, level->width, texture.wrap_u);

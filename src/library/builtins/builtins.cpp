@@ -50,6 +50,7 @@ void record_origin(const std::string& path, Asset& asset) {
 
 std::vector<std::string> builtin_names() {
   std::vector<std::string> names;
+  names.reserve(kBuiltinRecipes.size());
   for (const BuiltinRecipe& recipe : kBuiltinRecipes) names.emplace_back(recipe.name);
   return names;
 }

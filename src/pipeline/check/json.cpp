@@ -38,7 +38,10 @@ Json checked_clip_json(const Outcome& outcome, const ClipOutcome& clip) {
 Json outcome_json(const Outcome& outcome) {
   Json::Array findings, clips;
   for (const Finding& finding : outcome.rig.findings) {
-    findings.emplace_back(Json::Object{{"kind", finding.kind}, {"severity", name_of(finding.severity)}, {"cause", finding.cause}, {"remedy", finding.remedy}});
+    findings.emplace_back(Json::Object{{"kind", finding.kind},
+                                       {"severity", name_of(finding.severity)},
+                                       {"cause", finding.cause},
+                                       {"remedy", finding.remedy}});
   }
   for (const ClipOutcome& clip : outcome.clips) clips.push_back(checked_clip_json(outcome, clip));
   Json limits;

@@ -31,7 +31,8 @@ struct Tally {
     std::vector<std::string> names;
     names.reserve(nodes.size());
     for (const int node : nodes) names.push_back(node_label(asset, node));
-    return fmt::format("{} {} of {} {}", count, count == 1 ? "vertex" : "vertices", list_in_words(names, 3), count == 1 ? "has" : "have");
+    return fmt::format("{} {} of {} {}", count, count == 1 ? "vertex" : "vertices", list_in_words(names, 3),
+                       count == 1 ? "has" : "have");
   }
 };
 
@@ -61,15 +62,19 @@ void tally_weights(const Skin& skin, const Primitive& primitive, int node, Weigh
 
 void report_weights(const Asset& asset, const WeightFaults& faults, std::vector<Finding>& findings) {
   if (faults.unweighted.count > 0) {
-    findings.push_back({Severity::kError, "unweighted_vertices", faults.unweighted.subject(asset) + " no weight, and will stay behind when the body moves",
+    findings.push_back({Severity::kError, "unweighted_vertices",
+                        faults.unweighted.subject(asset) + " no weight, and will stay behind when the body moves",
                         "Weight each to a bone in the modelling program"});
   }
   if (faults.unnormalised.count > 0) {
-    findings.push_back({Severity::kWarning, "unnormalised_weights", faults.unnormalised.subject(asset) + " weights that do not sum to 1, which some engines draw as spikes",
-                        "Normalise the weights in the modelling program"});
+    findings.push_back(
+        {Severity::kWarning, "unnormalised_weights",
+         faults.unnormalised.subject(asset) + " weights that do not sum to 1, which some engines draw as spikes",
+         "Normalise the weights in the modelling program"});
   }
   if (faults.crowded.count > 0) {
-    findings.push_back({Severity::kNote, "many_influences", faults.crowded.subject(asset) + " over 4 weights, of which many engines keep 4",
+    findings.push_back({Severity::kNote, "many_influences",
+                        faults.crowded.subject(asset) + " over 4 weights, of which many engines keep 4",
                         "Limit the weights to 4 a vertex, to see what those engines will show"});
   }
 }
@@ -84,22 +89,29 @@ void compare_bind_with_rest(const Asset& asset, const std::vector<bool>& moves_s
     joints.push_back(node);
     size_m = std::max(size_m, distance(rest[node].translation, rest[joints.front()].translation));
   }
-  const auto turn_deg = [&](int node) { return degrees(angle_between(rotation_of(rest[node]), rotation_of(*binds[node]))); };
+  const auto turn_deg = [&](int node) {
+    return degrees(angle_between(rotation_of(rest[node]), rotation_of(*binds[node])));
+  };
   const auto shift_m = [&](int node) { return distance(rest[node].translation, binds[node]->translation); };
-  const auto excess = [&](int node) { return std::max(turn_deg(node) / kBindSlackDeg, shift_m(node) / (kBindSlackShare * size_m)); };
+  const auto excess = [&](int node) {
+    return std::max(turn_deg(node) / kBindSlackDeg, shift_m(node) / (kBindSlackShare * size_m));
+  };
   std::erase_if(joints, [&](int node) { return !(size_m > 0 && excess(node) > 1); });
   if (joints.empty()) return;
   const int worst = std::ranges::max(joints, {}, excess);
-  findings.push_back({Severity::kWarning, "bind_differs_from_rest",
-                      fmt::format("the rest pose differs from the bind pose in {}, most in {} ({:.0f}°, {:.1f} cm)",
-                                  count_of(joints.size(), "joint"), node_label(asset, worst), turn_deg(worst), 100 * shift_m(worst)),
-                      "Put the skeleton in its bind pose before exporting, as other tools take the rest pose on trust"});
+  findings.push_back(
+      {Severity::kWarning, "bind_differs_from_rest",
+       fmt::format("the rest pose differs from the bind pose in {}, most in {} ({:.0f}°, {:.1f} cm)",
+                   count_of(joints.size(), "joint"), node_label(asset, worst), turn_deg(worst), 100 * shift_m(worst)),
+       "Put the skeleton in its bind pose before exporting, as other tools take the rest pose on trust"});
 }
 
-void check_budget(size_t count, std::string_view noun, std::optional<int> limit, int budget, Finding finding, std::vector<Finding>& findings) {
+void check_budget(size_t count, std::string_view noun, std::optional<int> limit, int budget, Finding finding,
+                  std::vector<Finding>& findings) {
   if (std::cmp_less_equal(count, limit.value_or(budget))) return;
   finding.severity = limit ? Severity::kError : Severity::kWarning;
-  finding.cause = fmt::format("it has {}, over the {} of {}", count_of(count, noun), limit ? "limit" : "avatar budget", limit.value_or(budget));
+  finding.cause = fmt::format("it has {}, over the {} of {}", count_of(count, noun), limit ? "limit" : "avatar budget",
+                              limit.value_or(budget));
   findings.push_back(std::move(finding));
 }
 
@@ -119,15 +131,20 @@ void examine_meshes(const Asset& asset, const CheckLimits& limits, RigOutcome& o
   }
   outcome.materials = materials.size();
   if (outcome.triangles == 0) {
-    outcome.findings.push_back({Severity::kNote, "no_mesh", "there is no mesh, so soles are guessed from the joints and penetration is not measured",
-                                "Check the clip on a character: `sinew check CHARACTER CLIPS`"});
+    outcome.findings.push_back(
+        {Severity::kNote, "no_mesh",
+         "there is no mesh, so soles are guessed from the joints and penetration is not measured",
+         "Check the clip on a character: `sinew check CHARACTER CLIPS`"});
   }
   report_weights(asset, faults, outcome.findings);
   compare_bind_with_rest(asset, faults.moves_skin, outcome.findings);
   check_budget(outcome.triangles, "triangle", limits.triangles, kAvatarTriangles,
-               {.kind = "triangle_budget", .remedy = "Simplify the mesh, or set your own limit with --max-triangles"}, outcome.findings);
+               {.kind = "triangle_budget", .remedy = "Simplify the mesh, or set your own limit with --max-triangles"},
+               outcome.findings);
   check_budget(outcome.materials, "material", limits.materials, kAvatarMaterials,
-               {.kind = "material_budget", .remedy = "Merge the textures into one atlas, or set your own limit with --max-materials"}, outcome.findings);
+               {.kind = "material_budget",
+                .remedy = "Merge the textures into one atlas, or set your own limit with --max-materials"},
+               outcome.findings);
 }
 
 }  // namespace sinew::check

@@ -41,7 +41,7 @@ std::string Outcome::verdict() const {
     text += fmt::format("; {} within the limits", count_of(clips.size(), "clip"));
   }
   if (!refused.empty()) text += fmt::format("; {} could not be checked", count_of(refused.size(), "input"));
- return text + ".";
+  return text + ".";
 }
 
 std::string Outcome::title_of(const ClipOutcome& clip) const {
@@ -52,7 +52,8 @@ std::string Outcome::title_of(const ClipOutcome& clip) const {
 
 std::string Outcome::frames_in_words(const ClipOutcome& clip, Flaw flaw) const {
   const FlawMeasure& measure = *clip.quality.flaws[flaw];
-  std::string text = fmt::format("worst at frame {} ({:.2f} s)", measure.worst_frame, clip.quality.grid.time_s(measure.worst_frame));
+  std::string text =
+      fmt::format("worst at frame {} ({:.2f} s)", measure.worst_frame, clip.quality.grid.time_s(measure.worst_frame));
   if (measure.worst_node != kNone) text += " on " + node_label(character, measure.worst_node);
   std::vector<std::string> spans;
   size_t count = 0;
@@ -103,15 +104,17 @@ std::string remedy_for(const ClipOutcome& clip, Flaw flaw) {
     case Flaw::kSlide:
     case Flaw::kHover:
     case Flaw::kSink:
-      return clip.fit && clip.fit != Fit::kPlain ? "Look at these frames, and correct the floor height or the contacts"
-                                                 : "Fit the clip with `sinew retarget --fit full`, which plants the feet";
+      return clip.fit && clip.fit != Fit::kPlain
+                 ? "Look at these frames, and correct the floor height or the contacts"
+                 : "Fit the clip with `sinew retarget --fit full`, which plants the feet";
     case Flaw::kPenetration:
       return clip.fit == Fit::kFull ? "Look at these frames, and widen the arm spacing"
                                     : "Fit the clip with `sinew retarget --fit full`, which keeps the arms out";
     case Flaw::kPops:
     case Flaw::kFlips:
-      return clip.fit ? "Look at these frames beside the source; check the map with `sinew rig map`, or try a simpler fit"
-                      : "Smooth the keys there, or raise the limit if the move is meant";
+      return clip.fit
+                 ? "Look at these frames beside the source; check the map with `sinew rig map`, or try a simpler fit"
+                 : "Smooth the keys there, or raise the limit if the move is meant";
     case Flaw::kNotFinite:
       return "Look for an enormous scale or translation in the keys of that joint";
     case Flaw::kLoopSeam:

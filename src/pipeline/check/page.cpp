@@ -70,16 +70,19 @@ std::string plot_of(const FlawMeasure& measure, Flaw flaw, float limit, float du
   std::array<std::string, 2> under_and_over;
   for (size_t bar = 0; bar < bars; ++bar) {
     float worst = NAN;
-    for (size_t frame = bar * frames / bars; frame < (bar + 1) * frames / bars; ++frame) worst = std::fmax(worst, measure.by_frame[frame]);
+    for (size_t frame = bar * frames / bars; frame < (bar + 1) * frames / bars; ++frame)
+      worst = std::fmax(worst, measure.by_frame[frame]);
     if (std::isnan(worst)) continue;
-    under_and_over[worst > limit ? 1 : 0] += fmt::format("M{:.1f} {}v-{:.1f}h{:.1f}V{}z", static_cast<float>(bar) * step, kBase,
-                                                         std::max(0.6f, kTall * worst / top), step > 3 ? step - 0.8f : step, kBase);
+    under_and_over[worst > limit ? 1 : 0] +=
+        fmt::format("M{:.1f} {}v-{:.1f}h{:.1f}V{}z", static_cast<float>(bar) * step, kBase,
+                    std::max(0.6f, kTall * worst / top), step > 3 ? step - 0.8f : step, kBase);
   }
-  return fmt::format(R"(<svg viewBox="0 0 300 90" role="img" aria-label="{} over time"><path class="under" d="{}"/><path class="over" d="{}"/>)"
-                     R"(<path class="limit" d="M0 {:.1f}h300"/><text x="3" y="11">peak {}</text><text x="297" y="11" text-anchor="end">limit {}</text>)"
-                     R"(<text x="3" y="87">0 s</text><text x="297" y="87" text-anchor="end">{:.2f} s</text></svg>)",
-                     name_of(flaw), under_and_over[0], under_and_over[1], kBase - kTall * limit / top,
-                     to_string(flaw, measure.by_frame[measure.worst_frame]), to_string(flaw, limit), duration_s);
+  return fmt::format(
+      R"(<svg viewBox="0 0 300 90" role="img" aria-label="{} over time"><path class="under" d="{}"/><path class="over" d="{}"/>)"
+      R"(<path class="limit" d="M0 {:.1f}h300"/><text x="3" y="11">peak {}</text><text x="297" y="11" text-anchor="end">limit {}</text>)"
+      R"(<text x="3" y="87">0 s</text><text x="297" y="87" text-anchor="end">{:.2f} s</text></svg>)",
+      name_of(flaw), under_and_over[0], under_and_over[1], kBase - kTall * limit / top,
+      to_string(flaw, measure.by_frame[measure.worst_frame]), to_string(flaw, limit), duration_s);
 }
 
 std::string figure_label(const Outcome& outcome, const ClipOutcome& clip, Flaw flaw) {
@@ -94,18 +97,27 @@ std::string clip_section(const Outcome& outcome, size_t index, const WorstFrames
     const std::optional<FlawMeasure>& measure = clip.quality.flaws[flaw];
     if (!measure) continue;
     if (flaw != Flaw::kLoopSeam && !(is_count(flaw) && measure->value == 0)) {
-      plots += fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n",
-                           plot_of(*measure, flaw, is_count(flaw) ? 0 : outcome.limits.flaws[flaw], clip.clip.duration_s), figure_label(outcome, clip, flaw));
+      plots +=
+          fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n",
+                      plot_of(*measure, flaw, is_count(flaw) ? 0 : outcome.limits.flaws[flaw], clip.clip.duration_s),
+                      figure_label(outcome, clip, flaw));
     }
     const auto picture = pictures.find({index, flaw});
     if (picture == pictures.end() && !outcome.fails(clip, flaw)) continue;
-    const std::string image = picture == pictures.end() ? "" : fmt::format(R"(<img alt="The frame with the worst {}" src="data:image/jpeg;base64,{}">)", name_of(flaw), base64_of(picture->second));
-    frames += fmt::format("<figure>{}<figcaption>{} {}. <span>{}</span></figcaption></figure>\n", image, figure_label(outcome, clip, flaw),
-                          escaped(outcome.frames_in_words(clip, flaw)), outcome.fails(clip, flaw) ? remedy_html(remedy_for(clip, flaw)) : "");
+    const std::string image =
+        picture == pictures.end()
+            ? ""
+            : fmt::format(R"(<img alt="The frame with the worst {}" src="data:image/jpeg;base64,{}">)", name_of(flaw),
+                          base64_of(picture->second));
+    frames += fmt::format("<figure>{}<figcaption>{} {}. <span>{}</span></figcaption></figure>\n", image,
+                          figure_label(outcome, clip, flaw), escaped(outcome.frames_in_words(clip, flaw)),
+                          outcome.fails(clip, flaw) ? remedy_html(remedy_for(clip, flaw)) : "");
   }
-  return fmt::format("<section id=\"clip-{}\"><h3>{}</h3><div class=\"dim\">{} · {:.2f} s{}</div>\n<div class=\"grid\">{}</div><div class=\"grid wide\">{}</div></section>\n",
-                     index, escaped(clip.clip.name), escaped(file_name_of(clip.file)), clip.clip.duration_s,
-                     clip.fit ? fmt::format(" · {} fit", name_of(*clip.fit)) : "", plots, frames);
+  return fmt::format(
+      "<section id=\"clip-{}\"><h3>{}</h3><div class=\"dim\">{} · {:.2f} s{}</div>\n<div class=\"grid\">{}</div><div "
+      "class=\"grid wide\">{}</div></section>\n",
+      index, escaped(clip.clip.name), escaped(file_name_of(clip.file)), clip.clip.duration_s,
+      clip.fit ? fmt::format(" · {} fit", name_of(*clip.fit)) : "", plots, frames);
 }
 
 std::string figures_table(const Outcome& outcome) {
@@ -120,30 +132,40 @@ std::string figures_table(const Outcome& outcome) {
     rows += fmt::format(R"(<tr><td><a href="#clip-{}">{}</a></td>)", index, escaped(outcome.title_of(clip)));
     for (const Flaw flaw : kAllFlaws) {
       const std::optional<FlawMeasure>& measure = clip.quality.flaws[flaw];
-      rows += fmt::format("<td{}>{}</td>", outcome.fails(clip, flaw) ? R"( class="bad")" : "", measure ? to_string(flaw, measure->value) : "–");
+      rows += fmt::format("<td{}>{}</td>", outcome.fails(clip, flaw) ? R"( class="bad")" : "",
+                          measure ? to_string(flaw, measure->value) : "–");
     }
     rows += "</tr>\n";
   }
-  return fmt::format("<h2>Clips</h2><div class=\"scroll\"><table class=\"figures\"><tr><th>clip</th>{}</tr>\n{}<tr class=\"dim\"><td>limit</td>{}</tr></table></div>\n"
-                     "<details><summary>What the figures mean</summary><dl>{}</dl><p>A leg is thigh plus shin. Frames are counted from 0, at 30 a second. "
-                     "A dash is a figure that does not apply. In the pictures, what lies under the floor is red.</p></details>\n",
-                     heads, rows, limits, meanings);
+  return fmt::format(
+      "<h2>Clips</h2><div class=\"scroll\"><table class=\"figures\"><tr><th>clip</th>{}</tr>\n{}<tr "
+      "class=\"dim\"><td>limit</td>{}</tr></table></div>\n"
+      "<details><summary>What the figures mean</summary><dl>{}</dl><p>A leg is thigh plus shin. Frames are counted "
+      "from 0, at 30 a second. "
+      "A dash is a figure that does not apply. In the pictures, what lies under the floor is red.</p></details>\n",
+      heads, rows, limits, meanings);
 }
 
 std::string finding_row(std::string_view severity, std::string_view cause, std::string_view remedy) {
-  return fmt::format("<tr><td class=\"{0}\">{0}</td><td>{1}</td><td class=\"dim\">{2}</td></tr>\n", severity, escaped(cause), remedy_html(remedy));
+  return fmt::format("<tr><td class=\"{0}\">{0}</td><td>{1}</td><td class=\"dim\">{2}</td></tr>\n", severity,
+                     escaped(cause), remedy_html(remedy));
 }
 
 }  // namespace
 
 std::string to_html(const Outcome& outcome, const WorstFrames& pictures) {
   std::string html(kPageHead);
-  html += fmt::format("<title>{0}: Sinew check</title></head><body>\n<h1>{0}</h1><div class=\"dim\">{1}</div>\n<p class=\"verdict{2}\">{3}</p>\n",
-                      escaped(file_name_of(outcome.character.path)), escaped(outcome.rig.summary), outcome.fails() ? " bad" : "", outcome.verdict());
+  html += fmt::format(
+      "<title>{0}: Sinew check</title></head><body>\n<h1>{0}</h1><div class=\"dim\">{1}</div>\n<p "
+      "class=\"verdict{2}\">{3}</p>\n",
+      escaped(file_name_of(outcome.character.path)), escaped(outcome.rig.summary), outcome.fails() ? " bad" : "",
+      outcome.verdict());
   std::string findings, errors;
-  for (const Finding& finding : outcome.rig.findings) findings += finding_row(name_of(finding.severity), finding.cause, finding.remedy);
+  for (const Finding& finding : outcome.rig.findings)
+    findings += finding_row(name_of(finding.severity), finding.cause, finding.remedy);
   for (const Error& error : outcome.refused) {
-errors += finding_row("error", error.file.empty() ? error.cause : error.file + ": " + error.cause, error.remedy);}
+    errors += finding_row("error", error.file.empty() ? error.cause : error.file + ": " + error.cause, error.remedy);
+  }
   if (!findings.empty()) html += "<h2>Rig</h2><table>\n" + findings + "</table>\n";
   if (!errors.empty()) html += "<h2>Not checked</h2><table>\n" + errors + "</table>\n";
   if (!outcome.clips.empty()) html += figures_table(outcome);

@@ -22,14 +22,16 @@ void find_missing_bones(const HumanoidMap& map, Findings& findings) {
   for (const Bone bone : kAllBones) {
     if (map.has(bone)) continue;
     const Bone left = on_side(Side::kLeft, bone);
-    const bool is_useful = bone == Bone::kChest || bone == Bone::kNeck || left == Bone::kLeftToes || left == Bone::kLeftShoulder;
+    const bool is_useful =
+        bone == Bone::kChest || bone == Bone::kNeck || left == Bone::kLeftToes || left == Bone::kLeftShoulder;
     if (map.has(mirror_of(bone))) {
       unpaired.emplace_back(name_of(bone));
     } else if (is_required(bone) || is_useful) {
       (is_useful ? useful : required).emplace_back(name_of(bone));
     }
   }
-  if (std::ranges::none_of(kAllBones, [&](Bone bone) { return is_finger(bone) && map.has(bone); })) useful.emplace_back("fingers");
+  if (std::ranges::none_of(kAllBones, [&](Bone bone) { return is_finger(bone) && map.has(bone); }))
+    useful.emplace_back("fingers");
   const std::string remedy = "If the model has such a joint, map it with `sinew rig map`";
   if (!required.empty()) {
     findings.push_back({Severity::kWarning, "missing_bones",
@@ -54,7 +56,8 @@ void find_doubtful_bones(const Asset& asset, const Mapping& mapping, Findings& f
     }
   }
   if (!doubtful.empty()) {
-    findings.push_back({Severity::kWarning, "doubtful_bones", "the map is unsure in taking " + list_in_words(doubtful, 4),
+    findings.push_back({Severity::kWarning, "doubtful_bones",
+                        "the map is unsure in taking " + list_in_words(doubtful, 4),
                         "Look with `sinew preview --skeleton`, and confirm or correct it with `sinew rig map`"});
   }
   for (const Warning& warning : mapping.warnings) {
@@ -80,25 +83,34 @@ void find_odd_scale(const Asset& asset, const HumanoidRig& rig, float height_m, 
   }
   const std::string remedy = "Apply the scale in the modelling program, and export again";
   if (!uneven.empty()) {
-    findings.push_back({Severity::kWarning, "uneven_scale",
-                        fmt::format("an uneven or negative scale on {} distorts limbs as they turn", list_in_words(uneven, 4)), remedy});
+    findings.push_back(
+        {Severity::kWarning, "uneven_scale",
+         fmt::format("an uneven or negative scale on {} distorts limbs as they turn", list_in_words(uneven, 4)),
+         remedy});
   }
   if (!scaled.empty()) {
-    findings.push_back({Severity::kNote, "scaled_joints",
-                        fmt::format("the rest pose scales {}, and so whatever a game attaches there", list_in_words(scaled, 4)), remedy});
+    findings.push_back(
+        {Severity::kNote, "scaled_joints",
+         fmt::format("the rest pose scales {}, and so whatever a game attaches there", list_in_words(scaled, 4)),
+         remedy});
   }
 }
 
 void find_asymmetry(const HumanoidSkeleton& skeleton, Findings& findings) {
-  const auto length_to = [&](Bone bone) { return distance(skeleton.joints_m[bone], skeleton.joints_m[*parent_of(bone)]); };
-  constexpr std::array<std::pair<Bone, std::string_view>, 4> kSegments{
-      {{Bone::kLeftLowerLeg, "thigh"}, {Bone::kLeftFoot, "shin"}, {Bone::kLeftLowerArm, "upper arm"}, {Bone::kLeftHand, "forearm"}}};
+  const auto length_to = [&](Bone bone) {
+    return distance(skeleton.joints_m[bone], skeleton.joints_m[*parent_of(bone)]);
+  };
+  constexpr std::array<std::pair<Bone, std::string_view>, 4> kSegments{{{Bone::kLeftLowerLeg, "thigh"},
+                                                                        {Bone::kLeftFoot, "shin"},
+                                                                        {Bone::kLeftLowerArm, "upper arm"},
+                                                                        {Bone::kLeftHand, "forearm"}}};
   std::vector<std::string> lopsided;
   for (const auto& [far_joint, name] : kSegments) {
     const float left_m = length_to(far_joint), right_m = length_to(mirror_of(far_joint));
     const float ratio = std::max(left_m, right_m) / std::min(left_m, right_m);
     if (ratio > kLopsidedLength) {
-      lopsided.push_back(fmt::format("the {} {} is {:.0f}% longer", left_m > right_m ? "left" : "right", name, 100 * (ratio - 1)));
+      lopsided.push_back(
+          fmt::format("the {} {} is {:.0f}% longer", left_m > right_m ? "left" : "right", name, 100 * (ratio - 1)));
     }
   }
   if (lopsided.empty()) return;
@@ -128,10 +140,12 @@ RigOutcome examine_rig(const Performer& character, const CheckLimits& limits) {
     find_asymmetry(character.rig()->skeleton, outcome.findings);
   } else if (!mapping) {
     outcome.summary = "no humanoid";
-    outcome.findings.push_back({Severity::kWarning, "no_humanoid", mapping.error().cause + "; feet and limbs are not measured", mapping.error().remedy});
+    outcome.findings.push_back({Severity::kWarning, "no_humanoid",
+                                mapping.error().cause + "; feet and limbs are not measured", mapping.error().remedy});
   }
   examine_meshes(asset, limits, outcome);
-  outcome.summary += fmt::format(" · {} · {}", count_of(outcome.triangles, "triangle"), count_of(outcome.materials, "material"));
+  outcome.summary +=
+      fmt::format(" · {} · {}", count_of(outcome.triangles, "triangle"), count_of(outcome.materials, "material"));
   std::ranges::stable_sort(outcome.findings, {}, &Finding::severity);
   return outcome;
 }

@@ -14,7 +14,8 @@ std::string table_row(std::string_view title, size_t title_width, Cell cell_of) 
   std::string row = fmt::format("{:<{}}", title, title_width);
   for (const Flaw flaw : kAllFlaws) {
     const auto [text, is_marked] = cell_of(flaw);
-    row += fmt::format(" {:>{}}{}", text, std::max<size_t>(name_of(flaw).size(), is_count(flaw) ? 4 : 8), is_marked ? '!' : ' ');
+    row += fmt::format(" {:>{}}{}", text, std::max<size_t>(name_of(flaw).size(), is_count(flaw) ? 4 : 8),
+                       is_marked ? '!' : ' ');
   }
   return std::string(trim(row)) + "\n";
 }
@@ -33,7 +34,8 @@ std::string clip_table(const Outcome& outcome) {
       return std::pair{measure ? to_string(flaw, measure->value) : "-", outcome.fails(outcome.clips[i], flaw)};
     });
   }
-  return text + table_row("limit", width, [&](Flaw flaw) { return std::pair{to_string(flaw, outcome.limits.flaws[flaw]), false}; });
+  return text + table_row("limit", width,
+                          [&](Flaw flaw) { return std::pair{to_string(flaw, outcome.limits.flaws[flaw]), false}; });
 }
 
 // Each remedy is given once, after the last flaw that it mends.
@@ -57,7 +59,8 @@ std::string clip_failures(const Outcome& outcome, const ClipOutcome& clip) {
 std::string to_table(const Outcome& outcome) {
   std::string text = fmt::format("{}: {}\n", printable(outcome.character.path), printable(outcome.rig.summary));
   for (const Finding& finding : outcome.rig.findings) {
-    text += fmt::format("  {}: {}.\n    {}.\n", name_of(finding.severity), printable(finding.cause), printable(finding.remedy));
+    text += fmt::format("  {}: {}.\n    {}.\n", name_of(finding.severity), printable(finding.cause),
+                        printable(finding.remedy));
   }
   if (!outcome.clips.empty()) text += "\n" + clip_table(outcome);
   for (const ClipOutcome& clip : outcome.clips) {

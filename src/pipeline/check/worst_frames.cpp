@@ -20,7 +20,8 @@ std::vector<Candidate> frames_worth_drawing(const Outcome& outcome) {
     Candidate nearest{index, Flaw::kSlide, 0};
     for (const Flaw flaw : kAllFlaws) {
       if (!clip.quality.flaws[flaw]) continue;
-      const Candidate candidate{index, flaw, clip.quality.flaws[flaw]->value / std::max(outcome.limits.flaws[flaw], 0.01f)};
+      const Candidate candidate{index, flaw,
+                                clip.quality.flaws[flaw]->value / std::max(outcome.limits.flaws[flaw], 0.01f)};
       if (outcome.fails(clip, flaw)) chosen.push_back(candidate);
       if (candidate.share_of_limit > nearest.share_of_limit) nearest = candidate;
     }
@@ -35,7 +36,8 @@ std::vector<Candidate> frames_worth_drawing(const Outcome& outcome) {
 Bytes draw_flaw(Actor actor, const ClipQuality& quality, Flaw flaw, bool is_on_right) {
   const FlawMeasure& measure = *quality.flaws[flaw];
   const auto time_s = [&](int step) {
-    return quality.grid.time_s(std::clamp<ptrdiff_t>(static_cast<ptrdiff_t>(measure.worst_frame) + step, 0, std::ssize(measure.by_frame) - 1));
+    return quality.grid.time_s(
+        std::clamp<ptrdiff_t>(static_cast<ptrdiff_t>(measure.worst_frame) + step, 0, std::ssize(measure.by_frame) - 1));
   };
   const bool is_at_feet = flaw == Flaw::kSlide || flaw == Flaw::kHover || flaw == Flaw::kSink;
   Shot shot{.width = 250, .height = 280, .yaw_deg = is_on_right ? -35.0f : 35.0f, .times_s = {time_s(0)}};
@@ -57,8 +59,8 @@ Bytes draw_flaw(Actor actor, const ClipQuality& quality, Flaw flaw, bool is_on_r
 
 bool is_right_bone(const Performer& character, int node) {
   return character.rig() && std::ranges::any_of(kAllBones, [&](Bone bone) {
-    return character.rig()->map[bone] == node && side_of(bone) == Side::kRight;
-  });
+           return character.rig()->map[bone] == node && side_of(bone) == Side::kRight;
+         });
 }
 
 }  // namespace
@@ -70,7 +72,8 @@ WorstFrames draw_worst_frames(const Outcome& outcome, const Performer& character
   if (pictures.empty()) return pictures;
   const Result<StagedModel> staged = StagedModel::make(character, parallel_for, warnings);
   if (!staged) {
-    warnings.push_back({staged.error().file, staged.error().place, staged.error().cause + ", so the page has no pictures", staged.error().remedy});
+    warnings.push_back({staged.error().file, staged.error().place,
+                        staged.error().cause + ", so the page has no pictures", staged.error().remedy});
     return {};
   }
   parallel_for(outcome.clips.size(), [&](size_t index) {
@@ -78,10 +81,12 @@ WorstFrames draw_worst_frames(const Outcome& outcome, const Performer& character
     auto picture = pictures.lower_bound({index, kAllFlaws.front()});
     if (picture == pictures.end() || picture->first.first != index) return;
     Result<Actor> actor = staged->actor(&clip.clip);
-    if (actor && !clip.fit && character.rig()) actor->floor_m = floor_under_clip_m(character.asset(), *character.rig(), clip.clip);
+    if (actor && !clip.fit && character.rig())
+      actor->floor_m = floor_under_clip_m(character.asset(), *character.rig(), clip.clip);
     for (; actor && picture != pictures.end() && picture->first.first == index; ++picture) {
       const Flaw flaw = picture->first.second;
-      picture->second = draw_flaw(*actor, clip.quality, flaw, is_right_bone(character, clip.quality.flaws[flaw]->worst_node));
+      picture->second =
+          draw_flaw(*actor, clip.quality, flaw, is_right_bone(character, clip.quality.flaws[flaw]->worst_node));
     }
   });
   std::erase_if(pictures, [](const auto& picture) { return picture.second.empty(); });
