@@ -33,6 +33,9 @@ struct MapFix {
 /// The JSON and buffers of the glTF that an asset was read from. Only the glTF writer looks inside.
 struct GltfSource;
 
+/// Springs, constraints, expressions and gaze. See `sinew/body/liveliness.h`.
+struct Liveliness;
+
 /// What bone edits have made of one node of a `GltfSource`.
 struct SourceNode {
   int node = kNone;  ///< Its index now. For a deleted node, that of the one that took its place, if any.
@@ -59,6 +62,7 @@ struct Asset {
   std::shared_ptr<const GltfSource> source;
   /// By index in `source`, and perhaps longer. Empty until a bone is moved or deleted.
   std::vector<SourceNode> source_nodes;
+  std::shared_ptr<const Liveliness> liveliness;  ///< Null for a model that has none.
 };
 
 /// Such as "VRM 0.x".

@@ -7,6 +7,7 @@
 
 #include "sinew/asset/provenance.h"
 #include "sinew/body/contact.h"
+#include "sinew/body/face_keys.h"
 #include "sinew/body/humanoid_map.h"
 #include "sinew/body/volume.h"
 
@@ -50,6 +51,7 @@ struct ClipInfo {
   std::optional<std::vector<Contact>> contacts;  ///< Absent until they have been looked for.
   std::vector<BodyVolume> body;                  ///< The shape of the character that the clip was made on.
   std::vector<ClipEvent> events;
+  FaceKeys face;
   Licence licence;                         ///< Empty where the clip has the licence of its model.
   std::vector<ProvenanceStep> provenance;  ///< Oldest first.
   friend bool operator==(const ClipInfo&, const ClipInfo&) = default;
