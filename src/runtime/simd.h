@@ -1,0 +1,15 @@
+#pragma once
+
+// Comes before any Highway header. The kernels need fixed-size vectors of at least four lanes, so
+// the fallback is Highway's emulated vector, which the tests hold to the reference like the others.
+#define HWY_BROKEN_EMU128 0
+#ifndef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#endif
+
+// Short loops over planes must unroll for their vectors to stay in registers.
+#if defined(__GNUC__)
+#define SINEW_UNROLL _Pragma("GCC unroll 16")
+#else
+#define SINEW_UNROLL
+#endif
