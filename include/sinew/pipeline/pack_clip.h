@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sinew/asset/host.h"
+#include "sinew/pipeline/report.h"
+
+namespace sinew {
+
+struct PackClipJob {
+  std::string input;
+  std::string output;
+  std::vector<std::string> clips;  ///< The clips to pack, or all if empty.
+  float error_mm = 0.2f;
+  bool humanoid = false;   ///< Packs them for any humanoid, not for the file's own skeleton.
+  bool all_nodes = false;  ///< See `JointChoice`.
+};
+
+/// Writes a file's clips for `PackedClip::load_all`.
+Result<Report> run_pack_clip(const Host& host, const PackClipJob& job);
+
+struct PackCharacterJob {
+  std::string input;
+  std::string output;
+  bool all_nodes = false;
+};
+
+/// Writes a model's skeleton, skins and humanoid map for `PackedCharacter::load`.
+Result<Report> run_pack_character(const Host& host, const PackCharacterJob& job);
+
+}  // namespace sinew
