@@ -84,20 +84,26 @@ void describe_creature(MotionRig& rig) {
 }  // namespace
 
 Result<MotionRig> make_motion_rig(const Asset& asset, int body) {
+  std::optional<HumanoidRig> humanoid;
+  if (const std::optional<Mapping> mapping = find_humanoid(asset)) {
+    SINEW_TRY(humanoid, make_rig(asset, mapping->map));
+  }
+  return make_motion_rig(asset, humanoid, body);
+}
+
+Result<MotionRig> make_motion_rig(const Asset& asset, const std::optional<HumanoidRig>& humanoid, int body) {
   if (asset.nodes.empty()) {
     return fail({.code = ErrorCode::kMismatch,
                  .file = asset.path,
                  .cause = "it has no nodes to animate",
                  .remedy = "Give a model or a clip file"});
   }
-  MotionRig rig{.asset = &asset, .tree = Hierarchy(asset.nodes), .body = body};
-  const std::optional<Mapping> mapping = find_humanoid(asset);
-  if (!mapping) {
+  MotionRig rig{.asset = &asset, .tree = Hierarchy(asset.nodes), .humanoid = humanoid, .body = body};
+  if (!humanoid) {
     describe_creature(rig);
     return rig;
   }
-  SINEW_TRY(rig.humanoid, make_rig(asset, mapping->map));
-  if (body == kNone) rig.body = mapping->map[Bone::kHips];
+  if (body == kNone) rig.body = humanoid->map[Bone::kHips];
   rig.reference = rig.tree.to_model(rig.humanoid->tpose);
   rig.model_from_body = rig.humanoid->model_from_body;
   rig.size_m = rig.humanoid->skeleton.leg_m();

@@ -1,6 +1,7 @@
 #include "sinew/motion/timing.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "motion/keys.h"
 
@@ -90,10 +91,16 @@ Clip trim_clip(const Clip& clip, float from_s, float to_s) {
   return part;
 }
 
-std::pair<Clip, Clip> split_clip(const Clip& clip, float at_s) {
-  Clip first = trim_clip(clip, 0, at_s);
-  std::erase_if(first.info.events, [&](const ClipEvent& event) { return event.time_s >= at_s - keys::kSameTimeS; });
-  return {std::move(first), trim_clip(clip, at_s, clip.duration_s)};
+std::vector<Clip> split_clip(const Clip& clip, std::span<const float> cuts_s) {
+  std::vector<Clip> parts;
+  float from_s = 0;
+  for (const float cut_s : cuts_s) {
+    Clip& part = parts.emplace_back(trim_clip(clip, std::exchange(from_s, cut_s), cut_s));
+    std::erase_if(part.info.events,
+                  [&](const ClipEvent& event) { return event.time_s >= part.duration_s - keys::kSameTimeS; });
+  }
+  parts.push_back(trim_clip(clip, from_s, clip.duration_s));
+  return parts;
 }
 
 Clip change_speed(const Clip& clip, double factor) {

@@ -19,6 +19,18 @@ Clip place_alone(const MotionRig& rig, const Clip& clip, std::span<const float> 
 
 Placement undoing(const Placement& placement) { return Placement::taking(placement.shift_m, {}, -placement.turn_rad); }
 
+// From each frame to the next, as a body that turns with the path sees it.
+std::vector<Vec3> steps_along(const MotionRig& rig, const GroundPath& path) {
+  const Vec3 home_m = rig.reference[rig.body].translation;
+  std::vector<Vec3> steps_m;
+  for (size_t i = 1; i < path.placements.size(); ++i) {
+    const Placement& from = path.placements[i - 1];
+    const Placement& to = path.placements[i];
+    steps_m.push_back(axis_angle(kUp, -(from.turn_rad + to.turn_rad) / 2) * (to.apply(home_m) - from.apply(home_m)));
+  }
+  return steps_m;
+}
+
 // Where the feet start, stop or turn, one velocity does not keep them planted.
 std::optional<std::vector<Vec3>> uneven_shifts(const MotionRig& rig, const Clip& clip) {
   constexpr float kUnevenShare = 0.2f;
@@ -38,7 +50,10 @@ Travel travel_of(const MotionRig& rig, const Clip& clip) {
   };
   const float furthest_m =
       length(shift_to(std::ranges::max(body, {}, [&](const Affine& m) { return length(shift_to(m)); })));
+  float path_m = 0;
+  for (const Vec3 step_m : steps_along(rig, find_ground_path(rig, clip, false))) path_m += length(step_m);
   return {.shift_body_m = to_body_space(rig, shift_to(body.back())),
+          .path_m = path_m,
           .turn_rad = headings.back() - headings.front(),
           .leaves = furthest_m > rig.size_m || length(shift_to(body.back())) > 3 * kSwayShare * rig.size_m};
 }
@@ -57,11 +72,7 @@ Clip make_in_place(const MotionRig& rig, const Clip& clip, bool remove_turn) {
   Clip still = place_alone(rig, clip, path.times_s, back);
 
   Vec3 covered_m;
-  const Vec3 home_m = rig.reference[rig.body].translation;
-  for (size_t i = 1; i < back.size(); ++i) {
-    const Quat unturn = axis_angle(kUp, (back[i - 1].turn_rad + back[i].turn_rad) / 2);
-    covered_m += unturn * (path.placements[i].apply(home_m) - path.placements[i - 1].apply(home_m));
-  }
+  for (const Vec3 step_m : steps_along(rig, path)) covered_m += step_m;
   still.info.root_motion = RootMotion::kInPlace;
   still.info.ground_velocity_m_s =
       covered_m == Vec3{} ? ground_velocity_of(rig, clip)

@@ -15,7 +15,7 @@ struct JoinOptions {
 
 /// Plays one or more clips of the rig's model in order, each from where the one before ended and in
 /// the heading that it reached. If any of them travels, those that run in place are made to travel
-/// too. Name, licence and provenance are the first clip's.
+/// too. The name is the first clip's; the licence has the terms of all, and the history their steps.
 Clip join_clips(const MotionRig& rig, std::span<const Clip> clips, const JoinOptions& options = {});
 
 }  // namespace sinew

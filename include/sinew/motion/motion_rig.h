@@ -23,4 +23,7 @@ struct MotionRig {
 /// `body` replaces the node that would be found.
 Result<MotionRig> make_motion_rig(const Asset& asset, int body = kNone);
 
+/// The same, for an asset whose humanoid rig is known already, or that is known to have none.
+Result<MotionRig> make_motion_rig(const Asset& asset, const std::optional<HumanoidRig>& humanoid, int body = kNone);
+
 }  // namespace sinew

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <utility>
+#include <span>
+#include <vector>
 
 #include "sinew/asset/clip.h"
 
@@ -10,8 +11,9 @@ namespace sinew {
 /// cut with it. The times must lie in the clip, in order.
 Clip trim_clip(const Clip& clip, float from_s, float to_s);
 
-/// Both parts hold the pose at the cut. An event on the cut goes to the second.
-std::pair<Clip, Clip> split_clip(const Clip& clip, float at_s);
+/// The parts between cuts, which must lie in the clip, in order. Both neighbours hold the pose at a
+/// cut, and an event on it goes to the later one.
+std::vector<Clip> split_clip(const Clip& clip, std::span<const float> cuts_s);
 
 /// The same keys, played `factor` times as fast. `factor` must be positive.
 Clip change_speed(const Clip& clip, double factor);

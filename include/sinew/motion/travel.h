@@ -7,6 +7,7 @@ namespace sinew {
 /// Where a clip takes the body, from its first frame to its last.
 struct Travel {
   Vec3 shift_body_m;
+  float path_m = 0;     ///< The length of its way, without the sway of steps.
   float turn_rad = 0;   ///< To the left, counting whole turns.
   bool leaves = false;  ///< Whether it gets further from its start than swaying would.
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "formats/gltf/extras.h"
@@ -34,7 +35,7 @@ Result<Asset> on_vrm_skeleton(const Asset& asset, const HumanoidMap& map, const 
                         .cause = fmt::format("the humanoid form leaves out {}", list_in_words(dropped)),
                         .remedy = "Use `sinew clip extract --keep-skeleton` to keep every bone's tracks"});
   }
-  return to_asset(humanoid);
+  return to_vrm_skeleton(asset, clip, humanoid);
 }
 
 Asset on_own_skeleton(const Asset& asset) {
@@ -95,6 +96,29 @@ Result<std::optional<Mapping>> choose_form(const Asset& asset, FileFormat format
 }
 
 }  // namespace
+
+Asset to_vrm_skeleton(const Asset& asset, const Clip& clip, const HumanoidClip& motion) {
+  constexpr float kRoundingM = 1e-5f;
+  Asset converted = to_asset(motion);
+  const auto is_same = [](const Node& a, const Node& b) {
+    return a.name == b.name && a.parent == b.parent && a.rest.rotation == b.rest.rotation &&
+           a.rest.scale == b.rest.scale && distance(a.rest.translation, b.rest.translation) < kRoundingM;
+  };
+  const auto is_allowed = [&](const Track& track) {
+    return track.path == TrackPath::kRotation ||
+           (track.path == TrackPath::kTranslation && asset.nodes[track.node].parent == kNone);
+  };
+  if (std::ranges::equal(asset.nodes, converted.nodes, is_same) && std::ranges::all_of(clip.tracks, is_allowed)) {
+    converted.nodes = skeleton_of(asset).nodes;
+    converted.clips.front().tracks = clip.tracks;
+  }
+  return converted;
+}
+
+bool is_tpanim_on_own_skeleton(const Asset& asset) {
+  return asset.format == FileFormat::kTpanim && asset.source &&
+         !gltf::Field(asset.source->json)["extensions"]["VRMC_vrm_animation"];
+}
 
 Result<WrittenAsset> write_clip_file(const Asset& asset, FileFormat format, const WriteOptions& options) {
   // A VRM Animation that is written back keeps its expressions and gaze.

@@ -1,19 +1,24 @@
-#include "sinew/pipeline/extract.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "asset/paths.h"
 #include "formats/unique_names.h"
+#include "pipeline/clip/selection.h"
 #include "sinew/core/text.h"
 #include "sinew/humanoid/mapping.h"
 #include "sinew/library/provenance.h"
+#include "sinew/pipeline/corrections.h"
+#include "sinew/pipeline/extract.h"
 #include "sinew/pipeline/files.h"
 #include "sinew/retarget/retarget.h"
 
 namespace sinew {
 namespace {
+
+using clip_tools::no_clip_in;
+using clip_tools::select_clips;
+using clip_tools::wrong_request;
 
 /// Where the clips go, and in which form.
 struct ClipDestination {
@@ -37,39 +42,20 @@ struct ExtractedInput {
   Warnings warnings;
 };
 
-Error wrong_extract_usage(const std::string& file, std::string cause, std::string remedy) {
-  return {.code = ErrorCode::kInvalidArgument, .file = file, .cause = std::move(cause), .remedy = std::move(remedy)};
-}
-
 Result<ClipDestination> destination_of(const Host& host, const ExtractJob& job) {
   const bool names_file = format_for_path(job.output) && host.files->kind(job.output) != FileKind::kFolder;
   ClipDestination to{.folder = job.output, .extension = "." + job.format};
   if (names_file) to = {folder_of(job.output), job.output, extension_of(job.output)};
   SINEW_TRY(const FileFormat format, format_for_path("clip" + to.extension));
   if (format == FileFormat::kVrm1) {
-    return fail(wrong_extract_usage(job.output, "a .vrm is a character, not a clip file", "End the name in .vrma"));
+    return wrong_request(job.output, "a .vrm is a character, not a clip file", "End the name in .vrma");
   }
   if (format == FileFormat::kVrma && job.keep_skeleton) {
-    return fail(wrong_extract_usage(job.output, "--keep-skeleton does not go with .vrma, which has VRM's skeleton",
-                                    "Write a .tpanim or a .glb"));
+    return wrong_request(job.output, "--keep-skeleton does not go with .vrma, which has VRM's skeleton",
+                         "Write a .tpanim or a .glb");
   }
   to.humanoid_form = !job.keep_skeleton && (format == FileFormat::kTpanim || format == FileFormat::kVrma);
   return to;
-}
-
-// Among several inputs, each gives those of the named clips that it has.
-Result<std::vector<const Clip*>> clips_to_extract(const Asset& asset, std::span<const std::string> names,
-                                                  bool is_alone) {
-  std::vector<const Clip*> chosen;
-  if (names.empty()) {
-    for (const Clip& clip : asset.clips) chosen.push_back(&clip);
-  }
-  for (const std::string& name : names) {
-    const Result<const Clip*> clip = find_clip(asset, name);
-    if (!clip && is_alone) return fail(clip.error());
-    if (clip && std::ranges::find(chosen, *clip) == chosen.end()) chosen.push_back(*clip);
-  }
-  return chosen;
 }
 
 // The skins stay: they hold the bind pose, and tell other programs which nodes are bones.
@@ -96,18 +82,19 @@ ExtractedClip in_humanoid_form(const Asset& asset, const HumanoidRig& rig, const
 Result<ExtractedInput> extract_input(const Host& host, const ExtractJob& job, const ClipDestination& to,
                                      const std::string& input, bool is_alone) {
   SINEW_TRY(Asset asset, load_asset(host, input));
-  SINEW_TRY(const std::vector<const Clip*> chosen, clips_to_extract(asset, job.clips, is_alone));
+  SINEW_TRY(const std::vector<const Clip*> chosen, select_clips(asset, job.clips, is_alone));
   ExtractedInput extracted{.has_several = asset.clips.size() > 1, .warnings = asset.warnings};
   if (asset.clips.empty() && !is_alone) {
     extracted.warnings.push_back({input, "", "it has no animation, so it is passed over", ""});
   }
   if (chosen.empty()) return extracted;
 
-  SINEW_CHECK(annotate_clips(asset));
+  SINEW_TRY(const Performer performer, make_performer(host, asset));
+  SINEW_CHECK(annotate_clips(asset, performer.overrides()));
   for (Clip& clip : asset.clips) record_step(clip.info, asset, host, "extract");
   std::optional<HumanoidRig> rig;
   if (const std::optional<Mapping> humanoid = to.humanoid_form ? find_humanoid(asset) : std::nullopt) {
-    SINEW_TRY(rig, make_rig(asset, humanoid->map));
+    rig = performer.rig();
     extracted.warnings.insert(extracted.warnings.end(), humanoid->warnings.begin(), humanoid->warnings.end());
   }
   extracted.clips.resize(chosen.size());
@@ -142,9 +129,9 @@ class Extraction {
       }
     }
     if (!to_.only_file.empty() && clips.size() > 1) {
-      return fail(wrong_extract_usage(to_.only_file,
-                                      fmt::format("it can hold one clip, but {} has {}", inputs.front(), clips.size()),
-                                      "Choose one with --clip NAME, or give a folder to -o"));
+      return wrong_request(to_.only_file,
+                           fmt::format("it can hold one clip, but {} has {}", inputs.front(), clips.size()),
+                           "Choose one with --clip NAME, or give a folder to -o");
     }
     host_.parallel_for(clips.size(), [&](size_t i) {
       clips[i]->saved = save_asset(host_, clips[i]->file, clips[i]->path, {.keep_skeleton = !to_.humanoid_form});
@@ -154,13 +141,7 @@ class Extraction {
   }
 
   Result<Report> finish() && {
-    if (written_.empty() && report_.errors.empty()) {
-      return fail({.code = ErrorCode::kNotFound,
-                   .file = list_in_words(job_.inputs),
-                   .cause = job_.clips.empty() ? "there is no animation to extract"
-                                               : "there is no clip named " + list_in_words(job_.clips),
-                   .remedy = "See what a file holds with `sinew inspect`"});
-    }
+    if (written_.empty() && report_.errors.empty()) return fail(no_clip_in(job_.inputs, job_.clips));
     if (written_.size() > 1) report_.text += fmt::format("Wrote {}.\n", count_of(written_.size(), "clip"));
     if (keeping_would_help_) report_.text += "--keep-skeleton keeps the tracks of every bone.\n";
     report_.json = Json::Object{{"clips", std::move(written_)}};
@@ -224,9 +205,8 @@ Result<Report> run_extract(const Host& host, const ExtractJob& job, const Progre
   SINEW_TRY(ClipDestination to, destination_of(host, job));
   SINEW_TRY(const std::vector<std::string> inputs, expand_folders(host, job.inputs));
   if (!to.only_file.empty() && inputs.size() > 1) {
-    return fail(wrong_extract_usage(job.output,
-                                    fmt::format("it can hold one clip, but there are {} inputs", inputs.size()),
-                                    "Give a folder to -o"));
+    return wrong_request(job.output, fmt::format("it can hold one clip, but there are {} inputs", inputs.size()),
+                         "Give a folder to -o");
   }
   Extraction extraction(host, job, std::move(to), inputs);
   for (size_t done = 0; done < inputs.size(); done += kFilesAtOnce) {
