@@ -40,7 +40,8 @@ Digit follow_digit(const Skeleton& skeleton, int hand, int first) {
     const float bone = skeleton.gap(joints[0], joints[1]);
     // A fourth joint that moves no skin, or has a finger's name, is more likely a tip.
     const bool may_be_tip = !skeleton.joint(joints[3]).active || skeleton.name(joints[0]).finger;
-    if (skeleton.gap(hand, joints[0]) < (may_be_tip ? 0.7f : 1.1f) * bone && skeleton.gap(joints[1], joints[2]) < bone) digit.knuckle = 1;
+    if (skeleton.gap(hand, joints[0]) < (may_be_tip ? 0.7f : 1.1f) * bone && skeleton.gap(joints[1], joints[2]) < bone)
+      digit.knuckle = 1;
   }
   return digit;
 }

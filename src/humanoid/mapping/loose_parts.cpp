@@ -25,7 +25,6 @@ bool is_loose(const Skeleton& skeleton, int node) {
   for (int above = skeleton.parent(node); above != kNone; above = skeleton.parent(above)) {
     const bool both_named = named && skeleton.name(above).part != Part::kUnknown;
     if (both_named ? may_follow(skeleton.name(above), name) : skeleton.joint(above).vertices > 0) return false;
-    
   }
   return true;
 }

@@ -95,7 +95,9 @@ Part part_of_digit(Part part, const Words& words, Finger finger) {
 
 // "MiddleHand" is no finger, though "HandMiddle" is.
 bool names_middle_of_hand(const Words& words) {
-  const auto in_that_order = [](const Word& a, const Word& b) { return a.finger == Finger::kMiddle && b.part == Part::kHand; };
+  const auto in_that_order = [](const Word& a, const Word& b) {
+    return a.finger == Finger::kMiddle && b.part == Part::kHand;
+  };
   return std::ranges::adjacent_find(words, in_that_order) != words.end() && !has_word(words, "finger");
 }
 
