@@ -87,7 +87,11 @@ struct PerBone {
 
 using BoneSet = PerBone<bool>;
 
+// GCC takes `Side::kLeft` to shadow the direction `kLeft`, if core/vector.h was included first.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
 enum class Side : uint8_t { kLeft, kRight, kMiddle };
+#pragma GCC diagnostic pop
 inline constexpr std::array kBothSides{Side::kLeft, Side::kRight};
 
 enum class Finger : uint8_t { kThumb, kIndex, kMiddle, kRing, kLittle };
