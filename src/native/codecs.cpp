@@ -72,7 +72,7 @@ Result<DracoMesh> copy_draco_mesh(draco::Mesh& mesh) {
 Result<DracoMesh> decode_draco(ByteView bytes) {
   try {
     draco::DecoderBuffer buffer;
-    buffer.Init(as_text(bytes).data(), bytes.size());
+    buffer.Init(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     auto mesh = draco::Decoder().DecodeMeshFromBuffer(&buffer);
     if (!mesh.ok()) return undecodable("the Draco data is damaged (" + mesh.status().error_msg_string() + ")");
     return copy_draco_mesh(*mesh.value());

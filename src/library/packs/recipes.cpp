@@ -46,6 +46,9 @@ PackSource read_pack_source(const Field& field) {
 }
 
 PackRecipe recipe_from(const Field& root) {
+  constexpr uint64_t kRecipeFormat = 1;
+  demand(root["format"].count(kRecipeFormat) == kRecipeFormat, root["format"],
+         fmt::format("this version of Sinew reads only recipes of format {}", kRecipeFormat));
   PackRecipe recipe{.name = read_plain_name(root["name"]), .description = root["description"].text()};
   demand(to_lower(recipe.name) != kAvatarsPack, root["name"], "this name is kept for `sinew avatars add`");
   std::set<std::string> files;
@@ -170,7 +173,7 @@ bool is_installed(const Host& host, const PackRecipe& recipe) {
 
 Result<std::string> locate_in_pack(const Host& host, std::string_view name) {
   const std::string pack(name.substr(0, name.find('/')));
-  const std::string folder = join_paths(packs_folder(host), pack);
+  std::string folder = join_paths(packs_folder(host), pack);
   if (pack != safe_file_name(pack) || host.files->kind(folder) != FileKind::kFolder)
     return fail(pack_not_installed(host, name, pack));
   const std::string wanted = to_lower(name.substr(std::min(pack.size() + 1, name.size())));
