@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "sinew/body/bone.h"  // Before the vectors, or GCC takes `Side::kLeft` for a shadow of `kLeft`.
 #include "sinew/core/quaternion.h"
 
 namespace sinew {
