@@ -63,6 +63,7 @@ struct Asset {
   /// By index in `source`, and perhaps longer. Empty until a bone is moved or deleted.
   std::vector<SourceNode> source_nodes;
   std::shared_ptr<const Liveliness> liveliness;  ///< Null for a model that has none.
+  std::string graph;  ///< The character's animation graph as the JSON of a graph file, or empty.
 };
 
 /// Such as "VRM 0.x".

@@ -163,6 +163,7 @@ void read_extras(const Field& root, const Limits& limits, Asset& asset) {
   }
   if (sinew["licence"]) asset.licence = read_licence(sinew["licence"]);
   asset.provenance = read_steps(sinew["provenance"]);
+  asset.graph = sinew["graph"].json();
 }
 
 }  // namespace sinew::gltf

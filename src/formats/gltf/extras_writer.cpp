@@ -88,6 +88,8 @@ Value model_extras(const Asset& asset, const std::optional<HumanoidMap>& stated_
               item["bone"] = name_of(fix.bone);
               return item;
             }));
+  Warnings mended;
+  if (Result<Value> graph = parse_json(asset.graph, asset.path, Limits{}.depth, mended)) value["graph"] = *graph;
   return value;
 }
 

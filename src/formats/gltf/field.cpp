@@ -136,6 +136,12 @@ std::string_view Field::view(std::string_view fallback) const {
   return fallback;
 }
 
+std::string Field::json() const {
+  std::string out;
+  if (*this) value_->write(out);
+  return out;
+}
+
 void Field::reals(std::span<float> out) const {
   if (!*this) return;
   if (size() != out.size()) return expected(fmt::format("a list of {} numbers", out.size()));

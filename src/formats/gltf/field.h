@@ -67,6 +67,8 @@ class Field {
   Field in(const Field& list) const;
   std::string_view view(std::string_view fallback = {}) const;
   std::string text() const { return std::string(view()); }
+  /// Whatever stands here as compact JSON, or nothing.
+  std::string json() const;
   /// A list of exactly `out.size()` numbers. `out` holds the fallbacks.
   void reals(std::span<float> out) const;
   Vec3 vec3(Vec3 fallback = {}) const;
