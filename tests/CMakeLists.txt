@@ -19,6 +19,8 @@ else()
   file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
   add_library(sinew_test_support STATIC ${support_sources})
   target_link_libraries(sinew_test_support PUBLIC Sinew::Sinew GTest::gmock fmt::fmt nlohmann_json::nlohmann_json)
+  # These skin meshes and compare surfaces, which takes minutes unless it is optimised.
+  set_source_files_properties(support/figures.cpp support/skin_gap.cpp PROPERTIES COMPILE_OPTIONS -O2)
   set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
     "SINEW_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";SINEW_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 endif()

@@ -25,7 +25,11 @@ constexpr float kHandFollows = 0.7f;  // The rest of the forearm's change is tak
 using Sum = CurveSolver::Sum;
 
 struct ArmBones {
-  explicit ArmBones(Side of) : side(of), upper(on_side(of, Bone::kLeftUpperArm)), lower(on_side(of, Bone::kLeftLowerArm)), hand(on_side(of, Bone::kLeftHand)) {}
+  explicit ArmBones(Side of)
+      : side(of),
+        upper(on_side(of, Bone::kLeftUpperArm)),
+        lower(on_side(of, Bone::kLeftLowerArm)),
+        hand(on_side(of, Bone::kLeftHand)) {}
 
   Vec3 outward() const { return side == Side::kLeft ? kLeft : -kLeft; }
 
@@ -71,7 +75,8 @@ struct PosedArm {
     if (on_hand) point_m = lerp(wrist_m, point_m, hand_follows);
     const Vec3 turning = inverse(chest) * cross(point_m - shoulder_m, direction);
     Sum sum{};
-    std::ranges::copy(std::array{turning.x, turning.y, turning.z, dot(hinge, cross(point_m - elbow_m, direction))}, &sum[first_curve]);
+    std::ranges::copy(std::array{turning.x, turning.y, turning.z, dot(hinge, cross(point_m - elbow_m, direction))},
+                      &sum[first_curve]);
     return sum;
   }
 };
@@ -84,7 +89,11 @@ PosedArm pose_arm(HumanoidPose& pose, size_t side, std::span<const float> curves
   const Quat upper = from_rotation_vector(chest * Vec3{own[0], own[1], own[2]});
   const Quat lower = upper * axis_angle(axis, own[3]);
   turn_arm(pose, arm, upper, lower, nlerp(Quat{}, lower, hand_follows));
-  return {.first_curve = side * kCurvesPerArm, .chest = chest, .hinge = upper * axis, .flexed_rad = flexed_rad, .hand_follows = hand_follows};
+  return {.first_curve = side * kCurvesPerArm,
+          .chest = chest,
+          .hinge = upper * axis,
+          .flexed_rad = flexed_rad,
+          .hand_follows = hand_follows};
 }
 
 // The wishes of one frame, given as moves from where the arms are now.
@@ -139,10 +148,16 @@ class FrameWishes {
 class ArmSolver {
  public:
   ArmSolver(const HumanoidClip& clip, const HumanoidClip& source, const FloorPlan& plan, const BodyShape& shape)
-      : clip_(clip), plan_(plan), body_(shape.volumes, clip.skeleton), leg_m_(clip.skeleton.leg_m()),
-        arm_m_(std::max(distance(clip.skeleton.joints_m[Bone::kLeftUpperArm], body_.palm_m(Side::kLeft)), 0.05f * leg_m_)), timeline_(plan.timeline) {
+      : clip_(clip),
+        plan_(plan),
+        body_(shape.volumes, clip.skeleton),
+        leg_m_(clip.skeleton.leg_m()),
+        arm_m_(
+            std::max(distance(clip.skeleton.joints_m[Bone::kLeftUpperArm], body_.palm_m(Side::kLeft)), 0.05f * leg_m_)),
+        timeline_(plan.timeline) {
     if (timeline_.grid.step_s() < 0.75 / kSolveFps) timeline_.grid = FrameGrid::at_rate(kSolveFps, clip.duration_s);
-    for (size_t i = 0; i < timeline_.grid.count; ++i) frames_.push_back(rescale(i, timeline_.grid.count, clip.frames.size()));
+    for (size_t i = 0; i < timeline_.grid.count; ++i)
+      frames_.push_back(rescale(i, timeline_.grid.count, clip.frames.size()));
     touches_ = find_touches(source, frames_, timeline_.grid.step_s());
     curves_.resize(frames_.size() * kCurveCount);
     missed_.resize(frames_.size());
@@ -172,14 +187,18 @@ class ArmSolver {
 
   // Applies the curves to any frame of the clip.
   void apply(size_t frame, HumanoidPose& pose) const {
-    const double position = frames_.size() < 2 ? 0 : static_cast<double>(frame * (frames_.size() - 1)) / static_cast<double>(clip_.frames.size() - 1);
+    const double position = frames_.size() < 2 ? 0
+                                               : static_cast<double>(frame * (frames_.size() - 1)) /
+                                                     static_cast<double>(clip_.frames.size() - 1);
     const auto from = static_cast<size_t>(position);
     const size_t to = std::min(from + 1, frames_.size() - 1);
     const auto share = static_cast<float>(position - static_cast<double>(from));
     const auto between = [share](float a, float b) { return a + (b - a) * share; };
     Sum curves;
-    for (size_t k = 0; k < kCurveCount; ++k) curves[k] = between(curves_[from * kCurveCount + k], curves_[to * kCurveCount + k]);
-    for (size_t side = 0; side < 2; ++side) pose_arm(pose, side, curves, between(hand_follows_[side][from], hand_follows_[side][to]));
+    for (size_t k = 0; k < kCurveCount; ++k)
+      curves[k] = between(curves_[from * kCurveCount + k], curves_[to * kCurveCount + k]);
+    for (size_t side = 0; side < 2; ++side)
+      pose_arm(pose, side, curves, between(hand_follows_[side][from], hand_follows_[side][to]));
   }
 
   bool missed(size_t frame) const { return missed_[rescale(frame, clip_.frames.size(), frames_.size())]; }
@@ -194,7 +213,8 @@ class ArmSolver {
     CurveSolver solver(timeline_, 1);
     solver.want_smooth(kSmoothTimeS);
     for (size_t i = 0; i < frames_.size(); ++i) {
-      const float held = plan_.hands[side][frames_[i]] ? 1 : std::max(touches_[i].body[side].strength, touches_[i].hands.strength);
+      const float held =
+          plan_.hands[side][frames_[i]] ? 1 : std::max(touches_[i].body[side].strength, touches_[i].hands.strength);
       solver.want_value(i, 0, kHandFollows, 1);
       solver.want_value(i, 0, 0, 50 * held * held);
     }
@@ -209,7 +229,8 @@ class ArmSolver {
       size_t end = start;
       Vec3 sum_m;
       for (; end < frames_.size() && plan_.hands[side][frames_[end]]; ++end) {
-        sum_m += joint_positions(clip_.skeleton, clip_.frames[frames_[end]])[ArmBones(kBothSides[side]).hand] - drift_m(end);
+        sum_m +=
+            joint_positions(clip_.skeleton, clip_.frames[frames_[end]])[ArmBones(kBothSides[side]).hand] - drift_m(end);
       }
       for (size_t i = start; i < end; ++i) spots_m[i] = sum_m / static_cast<float>(end - start) + drift_m(i);
       start = end;
@@ -227,7 +248,8 @@ class ArmSolver {
     missed_[i] = false;
     for (size_t side = 0; side < 2; ++side) {
       const ArmBones bones(kBothSides[side]);
-      std::tie(arms[side].shoulder_m, arms[side].elbow_m, arms[side].wrist_m) = std::tuple(joints_m[bones.upper], joints_m[bones.lower], joints_m[bones.hand]);
+      std::tie(arms[side].shoulder_m, arms[side].elbow_m, arms[side].wrist_m) =
+          std::tuple(joints_m[bones.upper], joints_m[bones.lower], joints_m[bones.hand]);
       wishes.keep_natural(arms[side]);
       stay_outside(wishes, i, side, arms[side], joints_m, pose);
       touch_body(wishes, i, side, arms[side]);
@@ -235,7 +257,8 @@ class ArmSolver {
     touch_hands(wishes, i, arms);
   }
 
-  void stay_outside(FrameWishes& wishes, size_t i, size_t side, const PosedArm& arm, const PerBone<Vec3>& joints_m, const HumanoidPose& pose) {
+  void stay_outside(FrameWishes& wishes, size_t i, size_t side, const PosedArm& arm, const PerBone<Vec3>& joints_m,
+                    const HumanoidPose& pose) {
     const ArmBones bones(kBothSides[side]);
     const Vec3 bias = arm.chest * (bones.outward() * 0.3f);
     const float give_m = 0.005f * leg_m_;  // The volumes' corners stand a little proud of the mesh.
@@ -246,7 +269,8 @@ class ArmSolver {
       if (const auto exit = body_.exit_for(point_m, bias, 0.03f * leg_m_)) {
         wishes.move_at_least(arm.rates(point_m, exit->direction, on_hand), exit->depth_m - give_m, kClearWeight);
       }
-      if (plan_.has_floor[frames_[i]] && point_m.y < 0.05f * leg_m_) wishes.move_at_least(arm.rates(point_m, kUp, on_hand), -point_m.y, kClearWeight);
+      if (plan_.has_floor[frames_[i]] && point_m.y < 0.05f * leg_m_)
+        wishes.move_at_least(arm.rates(point_m, kUp, on_hand), -point_m.y, kClearWeight);
       if (on_hand && point_m.y < lowest_m.y) lowest_m = point_m;
     }
     if (!plan_.hands[side][frames_[i]]) return;
@@ -264,10 +288,12 @@ class ArmSolver {
     const Side hand = kBothSides[side];
     const Vec3 palm_m = body_.palm_m(hand);
     const Vec3 out = surface->outward;
-    const Vec3 move_m = surface->position_m + out * (body_.hand_radius_m(hand, -out) + touch.gap * body_.hand_size_m(hand)) - palm_m;
+    const Vec3 move_m =
+        surface->position_m + out * (body_.hand_radius_m(hand, -out) + touch.gap * body_.hand_size_m(hand)) - palm_m;
     const float firmness = firmness_of(touch.strength);
     wishes.move(arm.rates(palm_m, out, true), dot(move_m, out), firmness * (kTouchWeight - kPlaceWeight));
-    for (const Vec3 axis : {kLeft, kUp, kForward}) wishes.move(arm.rates(palm_m, axis, true), dot(move_m, axis), firmness * kPlaceWeight);
+    for (const Vec3 axis : {kLeft, kUp, kForward})
+      wishes.move(arm.rates(palm_m, axis, true), dot(move_m, axis), firmness * kPlaceWeight);
     if (touch.strength > 0.9f) note_gap(i, dot(move_m, out));
   }
 
@@ -277,7 +303,8 @@ class ArmSolver {
     const Vec3 left_m = body_.palm_m(Side::kLeft);
     const Vec3 right_m = body_.palm_m(Side::kRight);
     const Vec3 across = touch.left_to_right;
-    const float apart_m = body_.hand_radius_m(Side::kLeft, across) + body_.hand_radius_m(Side::kRight, -across) + touch.gap * std::min(body_.hand_size_m(Side::kLeft), 0.1f * leg_m_);
+    const float apart_m = body_.hand_radius_m(Side::kLeft, across) + body_.hand_radius_m(Side::kRight, -across) +
+                          touch.gap * std::min(body_.hand_size_m(Side::kLeft), 0.1f * leg_m_);
     const Vec3 move_m = across * apart_m - (right_m - left_m);
     for (const Vec3 axis : {kLeft, kUp, kForward}) {
       Sum rates = arms[1].rates(right_m, axis, true);
@@ -309,7 +336,8 @@ class ArmSolver {
 
 }  // namespace
 
-std::vector<bool> clear_arms(HumanoidClip& clip, const HumanoidClip& source, const FloorPlan& plan, const BodyShape& shape) {
+std::vector<bool> clear_arms(HumanoidClip& clip, const HumanoidClip& source, const FloorPlan& plan,
+                             const BodyShape& shape) {
   ArmSolver solver(clip, source, plan, shape);
   for (int round = 0; round < kRounds; ++round) solver.improve(round);
   std::vector<bool> missed(clip.frames.size());

@@ -107,7 +107,8 @@ std::optional<BodySurface::Exit> BodySurface::exit_for(Vec3 point_m, Vec3 bias, 
   for (const Piece& piece : pieces_) {
     const Vec3 aside_m = reject(piece.posed_centre_m - point_m, direction);
     if (dot(aside_m, aside_m) > piece.radius_m * piece.radius_m) continue;
-    if (const auto span = cross_volume(piece.volume, piece.to_own(point_m), inverse(piece.turn) * direction)) spans[count++] = *span;
+    if (const auto span = cross_volume(piece.volume, piece.to_own(point_m), inverse(piece.turn) * direction))
+      spans[count++] = *span;
   }
   const std::optional<float> depth_m = leave_all(std::span(spans).first(count), near_m);
   return depth_m ? std::optional(Exit{direction, *depth_m}) : std::nullopt;
@@ -121,7 +122,8 @@ BodySurface::Nearest BodySurface::nearest(Vec3 point_m) const {
     const float gap_m = gap_to(piece.volume, own_m);
     if (gap_m >= nearest.gap_m) continue;
     const Region& region = regions_[static_cast<size_t>(piece.region)];
-    const Vec3 surface_m = own_m + skeleton_.joints_m[piece.volume.bone] - outward_in(piece, own_m) * gap_m - region.middle_m;
+    const Vec3 surface_m =
+        own_m + skeleton_.joints_m[piece.volume.bone] - outward_in(piece, own_m) * gap_m - region.middle_m;
     const Vec3 half_m = region.half_size_m;
     nearest = {{piece.region, {surface_m.x / half_m.x, surface_m.y / half_m.y, surface_m.z / half_m.z}}, gap_m};
   }

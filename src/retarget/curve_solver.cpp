@@ -22,7 +22,8 @@ double flushed(double value) { return std::abs(value) < 1e-60 ? 0 : value; }
 
 }  // namespace
 
-CurveSolver::CurveSolver(const Timeline& timeline, size_t curves) : timeline_(timeline), frames_(timeline.grid.count), curves_(curves) {
+CurveSolver::CurveSolver(const Timeline& timeline, size_t curves)
+    : timeline_(timeline), frames_(timeline.grid.count), curves_(curves) {
   timeline_.loops = timeline.loops && frames_ > 3;
   if (timeline_.loops) --frames_;
   const size_t count = frames_ * curves_;
@@ -41,7 +42,8 @@ void CurveSolver::add(Equations& equations, std::span<const Term> terms, double 
   for (const Term& row : terms) {
     equations.right[row.unknown] += weight * row.factor * value;
     for (const Term& column : terms) {
-      if (column.unknown <= row.unknown) equations.matrix[row_origin_[row.unknown] + column.unknown] += weight * row.factor * column.factor;
+      if (column.unknown <= row.unknown)
+        equations.matrix[row_origin_[row.unknown] + column.unknown] += weight * row.factor * column.factor;
     }
   }
 }
@@ -59,14 +61,19 @@ void CurveSolver::want_value(size_t frame, size_t curve, float value, float weig
   add(equations_, std::array{Term{unknown(frame, curve), 1}}, value, weight);
 }
 
-void CurveSolver::want_sum(size_t frame, const Sum& sum, float value, float weight) { add_sum(equations_, frame, sum, value, weight); }
+void CurveSolver::want_sum(size_t frame, const Sum& sum, float value, float weight) {
+  add_sum(equations_, frame, sum, value, weight);
+}
 
-void CurveSolver::want_at_least(size_t frame, const Sum& sum, float least, float weight) { bounds_.push_back({frame, sum, least, weight}); }
+void CurveSolver::want_at_least(size_t frame, const Sum& sum, float least, float weight) {
+  bounds_.push_back({frame, sum, least, weight});
+}
 
 void CurveSolver::want_step(size_t frame, size_t curve, float change, float time_s) {
   if (frame + 1 >= timeline_.grid.count) return;
   const double frames = time_s / std::max(timeline_.grid.step_s(), 1e-3f);
-  add(equations_, std::array{Term{unknown(frame, curve), -1}, Term{unknown(frame + 1, curve), 1}}, change, frames * frames);
+  add(equations_, std::array{Term{unknown(frame, curve), -1}, Term{unknown(frame + 1, curve), 1}}, change,
+      frames * frames);
 }
 
 void CurveSolver::want_straight(size_t frame, size_t curve, float time_s) {
@@ -111,7 +118,8 @@ std::vector<float> CurveSolver::solve(std::span<const float> guess, int most_rou
     bool changed = round == 0;
     for (size_t i = 0; i < bounds_.size() && (round > 0 || !guess.empty()); ++i) {
       float sum = 0;
-      for (size_t curve = 0; curve < curves_; ++curve) sum += bounds_[i].sum[curve] * values[bounds_[i].frame * curves_ + curve];
+      for (size_t curve = 0; curve < curves_; ++curve)
+        sum += bounds_[i].sum[curve] * values[bounds_[i].frame * curves_ + curve];
       // The last rounds only add bounds, so that none is left broken by a change of mind.
       const bool broken = sum < bounds_[i].least || (counts[i] && round + 2 >= most_rounds);
       changed = changed || broken != counts[i];
@@ -123,7 +131,8 @@ std::vector<float> CurveSolver::solve(std::span<const float> guess, int most_rou
       if (counts[i]) add_sum(equations, bounds_[i].frame, bounds_[i].sum, bounds_[i].least, bounds_[i].weight);
     }
     factor_and_solve(equations);
-    for (size_t i = 0; i < values.size(); ++i) values[i] = static_cast<float>(equations.right[i % equations.right.size()]);
+    for (size_t i = 0; i < values.size(); ++i)
+      values[i] = static_cast<float>(equations.right[i % equations.right.size()]);
   }
   return values;
 }

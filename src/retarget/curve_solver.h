@@ -59,7 +59,9 @@ class CurveSolver {
     std::vector<double> right;
   };
 
-  size_t unknown(size_t frame, size_t curve) const { return (frame < frames_ ? frame : frame - frames_) * curves_ + curve; }
+  size_t unknown(size_t frame, size_t curve) const {
+    return (frame < frames_ ? frame : frame - frames_) * curves_ + curve;
+  }
   void add(Equations& equations, std::span<const Term> terms, double value, double weight) const;
   void add_sum(Equations& equations, size_t frame, const Sum& sum, float value, float weight) const;
   void factor_and_solve(Equations& equations) const;

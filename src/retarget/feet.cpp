@@ -7,8 +7,8 @@
 namespace sinew {
 namespace {
 
-constexpr float kPinTimeS = 4;         // A planted foot gives way to a drift that is slower than this.
-constexpr float kSwingTimeS = 0.07f;   // How soon a lifted foot returns to the source's path.
+constexpr float kPinTimeS = 4;        // A planted foot gives way to a drift that is slower than this.
+constexpr float kSwingTimeS = 0.07f;  // How soon a lifted foot returns to the source's path.
 constexpr float kHipsTimeS = 0.09f;
 constexpr float kPinWeight = 400;
 constexpr float kDeepestDipLegs = 0.25f;
@@ -17,7 +17,8 @@ constexpr CurveSolver::Sum kDepth{-1};
 
 struct LegBones {
   explicit LegBones(size_t side)
-      : thigh(on_side(kBothSides[side], Bone::kLeftUpperLeg)), shin(on_side(kBothSides[side], Bone::kLeftLowerLeg)),
+      : thigh(on_side(kBothSides[side], Bone::kLeftUpperLeg)),
+        shin(on_side(kBothSides[side], Bone::kLeftLowerLeg)),
         foot(on_side(kBothSides[side], Bone::kLeftFoot)) {}
 
   Bone thigh;
@@ -27,9 +28,9 @@ struct LegBones {
 
 // One leg in one frame.
 struct LegFrame {
-  Limb limb;           // In the plain fit.
-  float sole_m = 0;    // The height of the sole if the ankle had no offset.
-  Vec3 pivot_step_m;   // How far the point that it stands on would move by the next frame.
+  Limb limb;          // In the plain fit.
+  float sole_m = 0;   // The height of the sole if the ankle had no offset.
+  Vec3 pivot_step_m;  // How far the point that it stands on would move by the next frame.
   Vec3 offset_m;
 };
 
@@ -42,14 +43,20 @@ float guarded_slack_m(const Limb& limb) {
 class FootPlanter {
  public:
   FootPlanter(const HumanoidClip& plain, const FloorPlan& plan, const BodyShape& shape)
-      : plain_(plain), plan_(plan), shape_(shape), count_(plain.frames.size()), leg_m_(plain.skeleton.leg_m()),
-        ground_step_m_(plain.info.ground_velocity_m_s * -plan.timeline.grid.step_s()), hips_offset_m_(count_) {
+      : plain_(plain),
+        plan_(plan),
+        shape_(shape),
+        count_(plain.frames.size()),
+        leg_m_(plain.skeleton.leg_m()),
+        ground_step_m_(plain.info.ground_velocity_m_s * -plan.timeline.grid.step_s()),
+        hips_offset_m_(count_) {
     for (size_t frame = 0; frame < count_; ++frame) {
       const HumanoidPose& pose = plain.frames[frame];
       const PerBone<Vec3> joints_m = joint_positions(plain.skeleton, pose);
       for (size_t side = 0; side < 2; ++side) {
         const LegBones bones(side);
-        legs_[side].push_back({{joints_m[bones.thigh], joints_m[bones.shin], joints_m[bones.foot], pose.turns[bones.thigh] * kLeft}});
+        legs_[side].push_back(
+            {{joints_m[bones.thigh], joints_m[bones.shin], joints_m[bones.foot], pose.turns[bones.thigh] * kLeft}});
       }
       rests_.push_back(rest_of_body(frame, joints_m, pose));
     }
@@ -68,7 +75,9 @@ class FootPlanter {
     for (size_t frame = 0; frame < count_; ++frame) posed[frame] = bend_legs(frame);
   }
 
-  Vec3 ground_velocity_m_s() const { return count_ < 2 ? Vec3{} : Vec3{} - ground_step_m_ / plan_.timeline.grid.step_s(); }
+  Vec3 ground_velocity_m_s() const {
+    return count_ < 2 ? Vec3{} : Vec3{} - ground_step_m_ / plan_.timeline.grid.step_s();
+  }
   const std::vector<bool>& out_of_reach() const { return out_of_reach_; }
 
  private:
@@ -80,11 +89,12 @@ class FootPlanter {
 
   BodyRest rest_of_body(size_t frame, const PerBone<Vec3>& joints_m, const HumanoidPose& pose) const {
     BodyRest rest{.bears = plan_.trunk[frame] || plan_.knees[0][frame] || plan_.knees[1][frame]};
-    const bool upright = std::min(joints_m[Bone::kHead].y, pose.hips_m.y) > 0.8f * leg_m_ &&
-                         (pose.turns[Bone::kHead] * kUp).y > 0.5f;
+    const bool upright =
+        std::min(joints_m[Bone::kHead].y, pose.hips_m.y) > 0.8f * leg_m_ && (pose.turns[Bone::kHead] * kUp).y > 0.5f;
     if (!upright) rest.lowest_m = lowest_m(shape_.trunk, joints_m, pose);
     for (size_t side = 0; side < 2; ++side) {
-      if (plan_.knees[side][frame]) rest.lowest_m = std::min(rest.lowest_m, lowest_m(shape_.knees[side], joints_m, pose));
+      if (plan_.knees[side][frame])
+        rest.lowest_m = std::min(rest.lowest_m, lowest_m(shape_.knees[side], joints_m, pose));
     }
     return rest;
   }
@@ -101,9 +111,11 @@ class FootPlanter {
       for (size_t side = 0; side < 2; ++side) {
         const Vec3 undone_m = legs_[side][frame].limb.tip_m - joints_m[LegBones(side).foot];
         now.clear();
-        for (const SkinPoint& point : shape_.soles[side]) now.push_back(point.position_m(joints_m, posed[frame]) + undone_m);
+        for (const SkinPoint& point : shape_.soles[side])
+          now.push_back(point.position_m(joints_m, posed[frame]) + undone_m);
         legs_[side][frame].sole_m = std::ranges::min(now, {}, &Vec3::y).y;
-        if (frame > 0 && holds(side, frame - 1)) legs_[side][frame - 1].pivot_step_m = pivot_step(side, frame - 1, before[side], now);
+        if (frame > 0 && holds(side, frame - 1))
+          legs_[side][frame - 1].pivot_step_m = pivot_step(side, frame - 1, before[side], now);
         std::swap(before[side], now);
       }
     }
@@ -145,7 +157,8 @@ class FootPlanter {
       CurveSolver solver(plan_.timeline, 1);
       for (size_t frame = 0; frame < count_; ++frame) {
         solver.want_value(frame, 0, 0, 1);
-        if (holds(side, frame)) solver.want_step(frame, 0, (ground_step_m_ - legs_[side][frame].pivot_step_m)[axis], kPinTimeS);
+        if (holds(side, frame))
+          solver.want_step(frame, 0, (ground_step_m_ - legs_[side][frame].pivot_step_m)[axis], kPinTimeS);
         const size_t previous = (frame == 0 ? std::max<size_t>(count_, 2) - 1 : frame) - 1;
         if (!holds(side, frame) || !holds(side, previous)) solver.want_straight(frame, 0, kSwingTimeS);
       }
@@ -155,7 +168,9 @@ class FootPlanter {
   }
 
   // The offset that puts the sole on what it stands on.
-  float standing_offset_m(size_t side, size_t frame) const { return plan_.feet[side].clearance[frame] * leg_m_ - legs_[side][frame].sole_m; }
+  float standing_offset_m(size_t side, size_t frame) const {
+    return plan_.feet[side].clearance[frame] * leg_m_ - legs_[side][frame].sole_m;
+  }
 
   // The hips go with whatever bears the body, so that the legs keep the source's bend.
   void follow_feet() {
@@ -166,9 +181,12 @@ class FootPlanter {
         solver.want_value(frame, 0, 0, axis == 1 ? 0.002f : 1);
         solver.want_step(frame, 0, 0, kHipsTimeS);
         for (size_t side = 0; side < 2; ++side) {
-          if (plan_.feet[side].planted[frame]) solver.want_value(frame, 0, axis == 1 ? standing_offset_m(side, frame) : legs_[side][frame].offset_m[axis], 1);
+          if (plan_.feet[side].planted[frame])
+            solver.want_value(frame, 0, axis == 1 ? standing_offset_m(side, frame) : legs_[side][frame].offset_m[axis],
+                              1);
         }
-        if (axis == 1 && rests_[frame].bears && std::isfinite(rests_[frame].lowest_m)) solver.want_value(frame, 0, -rests_[frame].lowest_m, 20);
+        if (axis == 1 && rests_[frame].bears && std::isfinite(rests_[frame].lowest_m))
+          solver.want_value(frame, 0, -rests_[frame].lowest_m, 20);
       }
       const std::vector<float> offsets_m = solver.solve();
       for (size_t frame = 0; frame < count_; ++frame) hips_offset_m_[frame][axis] = offsets_m[frame];
@@ -187,8 +205,10 @@ class FootPlanter {
     for (size_t frame = 0; frame < count_; ++frame) {
       const bool planted = plan_.feet[side].planted[frame];
       solver.want_straight(frame, 0, kSwingTimeS);
-      solver.want_value(frame, 0, planted ? standing_offset_m(side, frame) : hips_offset_m_[frame].y, planted ? kPinWeight : 1);
-      if (const std::optional<float> least_m = least_offset_m(side, frame)) solver.want_at_least(frame, kHeight, *least_m, kPinWeight);
+      solver.want_value(frame, 0, planted ? standing_offset_m(side, frame) : hips_offset_m_[frame].y,
+                        planted ? kPinWeight : 1);
+      if (const std::optional<float> least_m = least_offset_m(side, frame))
+        solver.want_at_least(frame, kHeight, *least_m, kPinWeight);
     }
     const std::vector<float> offsets_m = solver.solve();
     for (size_t frame = 0; frame < count_; ++frame) legs_[side][frame].offset_m.y = offsets_m[frame];
@@ -201,7 +221,8 @@ class FootPlanter {
     const Vec3 down_m = leg.limb.tip_m + leg.offset_m - leg.limb.root_m - reject(hips_offset_m_[frame], kUp);
     const float aside_m = length(reject(down_m, kUp));
     if (!plan_.feet[side].planted[frame] || down_m.y > 0 || aside_m > 0.9f * span_m) return std::nullopt;
-    return std::max(down_m.y + std::sqrt(span_m * span_m - aside_m * aside_m), hips_offset_m_[frame].y - kDeepestDipLegs * leg_m_);
+    return std::max(down_m.y + std::sqrt(span_m * span_m - aside_m * aside_m),
+                    hips_offset_m_[frame].y - kDeepestDipLegs * leg_m_);
   }
 
   void dip_hips() {

@@ -46,6 +46,7 @@ Result<Performer> Performer::make(const Asset& asset, const FitOverrides& overri
   performer.shape_ = std::make_shared<BodyShape>();
   const std::optional<Mapping> mapping = find_humanoid(asset);
   if (!mapping) return performer;
+  performer.warnings_ = mapping->warnings;
 
   RigOptions options{.source = overrides.reference, .floor_m = overrides.floor_m};
   NodePose borrowed;

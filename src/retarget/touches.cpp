@@ -31,14 +31,16 @@ float deliberateness(const PerBone<Vec3>& joints_m, Side side) {
                   smoothstep(radians(40.0f), radians(55.0f), angle_between(thigh, down)));
 }
 
-BodyTouch touch_on_body(const BodySurface& body, const HumanoidSkeleton& skeleton, const PerBone<Vec3>& joints_m, Side side) {
+BodyTouch touch_on_body(const BodySurface& body, const HumanoidSkeleton& skeleton, const PerBone<Vec3>& joints_m,
+                        Side side) {
   const Vec3 palm_m = body.palm_m(side);
   const BodySurface::Nearest nearest = body.nearest(palm_m);
   if (nearest.gap_m > 0.25f * skeleton.leg_m()) return {};
   const std::optional<SurfacePoint> surface = body.point_at(nearest.place);
   if (!surface) return {};
   const float gap_m = nearest.gap_m - body.hand_radius_m(side, -surface->outward);
-  const float finger_gap_m = body.nearest(joints_m[on_side(side, Bone::kLeftMiddleDistal)]).gap_m - 0.015f * skeleton.leg_m();
+  const float finger_gap_m =
+      body.nearest(joints_m[on_side(side, Bone::kLeftMiddleDistal)]).gap_m - 0.015f * skeleton.leg_m();
   const float closeness = smoothstep(kApart, kTouching, std::min(gap_m, finger_gap_m) / skeleton.leg_m());
   return {closeness * deliberateness(joints_m, side), nearest.place, std::max(gap_m, 0.0f) / body.hand_size_m(side)};
 }
@@ -46,9 +48,11 @@ BodyTouch touch_on_body(const BodySurface& body, const HumanoidSkeleton& skeleto
 HandsTouch touch_of_hands(const BodySurface& body, float leg_m) {
   const Vec3 between_m = body.palm_m(Side::kRight) - body.palm_m(Side::kLeft);
   const Vec3 direction = normalize(between_m, -kLeft);
-  const float gap_m = length(between_m) - body.hand_radius_m(Side::kLeft, direction) - body.hand_radius_m(Side::kRight, -direction);
+  const float gap_m =
+      length(between_m) - body.hand_radius_m(Side::kLeft, direction) - body.hand_radius_m(Side::kRight, -direction);
   // A clap may fall between two frames, so the pull begins further out than on the body.
-  return {smoothstep(2.5f * kApart, 1.5f * kTouching, gap_m / leg_m), direction, std::max(gap_m, 0.0f) / body.hand_size_m(Side::kLeft)};
+  return {smoothstep(2.5f * kApart, 1.5f * kTouching, gap_m / leg_m), direction,
+          std::max(gap_m, 0.0f) / body.hand_size_m(Side::kLeft)};
 }
 
 // The highest speed of a point within a tenth of a second either way.
@@ -80,18 +84,23 @@ std::vector<FrameTouches> find_touches(const HumanoidClip& source, std::span<con
       motions[i].on_body[side] = inverse(pose.turns[part]) * (body.palm_m(kBothSides[side]) - joints_m[part]) / leg_m;
     }
     touches[i].hands = touch_of_hands(body, leg_m);
-    motions[i].right_from_left = inverse(pose.turns[Bone::kLeftHand]) * (body.palm_m(Side::kRight) - body.palm_m(Side::kLeft)) / leg_m;
+    motions[i].right_from_left =
+        inverse(pose.turns[Bone::kLeftHand]) * (body.palm_m(Side::kRight) - body.palm_m(Side::kLeft)) / leg_m;
     motions[i].grip = smoothstep(0.42f, 0.34f, length(motions[i].right_from_left));
   }
 
   for (size_t i = 0; i < frames.size() && step_s > 0; ++i) {
     for (size_t side = 0; side < 2; ++side) {
       float& strength = touches[i].body[side].strength;
-      if (strength > 0) strength *= smoothstep(0.9f, 0.45f, fastest_near(motions, i, step_s, [&](const HandMotion& m) { return m.on_body[side]; }));
+      if (strength > 0)
+        strength *= smoothstep(0.9f, 0.45f,
+                               fastest_near(motions, i, step_s, [&](const HandMotion& m) { return m.on_body[side]; }));
     }
     const float drift = fastest_near(motions, i, step_s, [](const HandMotion& m) { return m.right_from_left; });
     const bool both_on_body = touches[i].body[0].strength > 0 && touches[i].body[1].strength > 0;
-    if (!both_on_body) touches[i].hands.strength = std::max(touches[i].hands.strength, motions[i].grip * smoothstep(0.16f, 0.06f, drift));
+    if (!both_on_body)
+      touches[i].hands.strength =
+          std::max(touches[i].hands.strength, motions[i].grip * smoothstep(0.16f, 0.06f, drift));
   }
   return touches;
 }

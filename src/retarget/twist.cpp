@@ -10,9 +10,13 @@ namespace {
 // In the enumeration, each limb's bones follow one another.
 Bone next_along(Bone limb) { return static_cast<Bone>(static_cast<int>(limb) + 1); }
 
-bool is_upper(Bone limb) { return on_side(Side::kLeft, limb) == Bone::kLeftUpperArm || on_side(Side::kLeft, limb) == Bone::kLeftUpperLeg; }
+bool is_upper(Bone limb) {
+  return on_side(Side::kLeft, limb) == Bone::kLeftUpperArm || on_side(Side::kLeft, limb) == Bone::kLeftUpperLeg;
+}
 
-Vec3 axis_of(const HumanoidSkeleton& skeleton, Bone limb) { return normalize(skeleton.joints_m[next_along(limb)] - skeleton.joints_m[limb]); }
+Vec3 axis_of(const HumanoidSkeleton& skeleton, Bone limb) {
+  return normalize(skeleton.joints_m[next_along(limb)] - skeleton.joints_m[limb]);
+}
 
 // The roll at the wrist or ankle for a lower bone, and at the shoulder or hip for an upper one.
 std::vector<float> rolls_rad(const HumanoidClip& motion, Bone limb) {
@@ -23,7 +27,8 @@ std::vector<float> rolls_rad(const HumanoidClip& motion, Bone limb) {
     const Quat relative = inverse(pose.turns[*parent_of(outer)]) * pose.turns[outer];
     const float roll = twist_angle(relative, axis);
     // Roll is ambiguous at a half turn, and undefined for a joint that is folded right back.
-    const float sureness = smoothstep(radians(180.0f), radians(130.0f), std::abs(roll)) * smoothstep(-0.95f, -0.6f, dot(relative * axis, axis));
+    const float sureness = smoothstep(radians(180.0f), radians(130.0f), std::abs(roll)) *
+                           smoothstep(-0.95f, -0.6f, dot(relative * axis, axis));
     rolls.push_back(roll * sureness);
   }
   return rolls;
@@ -32,8 +37,10 @@ std::vector<float> rolls_rad(const HumanoidClip& motion, Bone limb) {
 // A forearm's joint takes on the hand's roll; an upper arm's holds back from its own.
 float share_of(const TwistJoint& joint) { return is_upper(joint.limb) ? 0.6f * (joint.along - 1) : 0.8f * joint.along; }
 
-void roll_node(const Asset& asset, int node, Vec3 axis_in_parent, float share, std::span<const float> rolls, const FrameGrid& grid, Clip& clip) {
-  const auto own = std::ranges::find_if(clip.tracks, [&](const Track& track) { return track.node == node && track.path == TrackPath::kRotation; });
+void roll_node(const Asset& asset, int node, Vec3 axis_in_parent, float share, std::span<const float> rolls,
+               const FrameGrid& grid, Clip& clip) {
+  const auto own = std::ranges::find_if(
+      clip.tracks, [&](const Track& track) { return track.node == node && track.path == TrackPath::kRotation; });
   std::vector<Quat> rotations(grid.count, asset.nodes[node].rest.rotation);
   for (size_t frame = 0; frame < grid.count; ++frame) {
     if (own != clip.tracks.end()) {
@@ -48,7 +55,8 @@ void roll_node(const Asset& asset, int node, Vec3 axis_in_parent, float share, s
 
 }  // namespace
 
-void share_twist(const Asset& asset, const HumanoidRig& rig, std::span<const TwistJoint> joints, const HumanoidClip& motion, Clip& clip) {
+void share_twist(const Asset& asset, const HumanoidRig& rig, std::span<const TwistJoint> joints,
+                 const HumanoidClip& motion, Clip& clip) {
   if (joints.empty()) return;
   const Hierarchy hierarchy(asset.nodes);
   const std::vector<Quat> tpose = model_rotations(hierarchy, rig.tpose);
@@ -62,7 +70,8 @@ void share_twist(const Asset& asset, const HumanoidRig& rig, std::span<const Twi
       int above = hierarchy.parent(node);
       while (above != kNone && !nodes.contains(above)) above = hierarchy.parent(above);
       if (above == kNone || std::abs(share - nodes[above]) < 0.02f) continue;
-      const Vec3 axis = inverse(tpose[hierarchy.parent(node)]) * (rig.model_from_body.rotation * axis_of(rig.skeleton, limb));
+      const Vec3 axis =
+          inverse(tpose[hierarchy.parent(node)]) * (rig.model_from_body.rotation * axis_of(rig.skeleton, limb));
       roll_node(asset, node, axis, share - nodes[above], rolls, motion.grid(), clip);
     }
   }

@@ -55,7 +55,8 @@ LimbTurns solve_limb(const Limb& limb, const LimbGoal& goal) noexcept {
   if (flexing.swing_m2 > 0) {
     const double reach = std::sqrt(flexing.mean_m2 + flexing.swing_m2);
     const double span_m = soften(length(wanted.as<double>()), reach, std::min<double>(goal.soft_m, reach));
-    flex = axis_angle(axis, static_cast<float>(strict::acos((span_m * span_m - flexing.mean_m2) / flexing.swing_m2) - flexing.flexed_rad));
+    flex = axis_angle(axis, static_cast<float>(strict::acos((span_m * span_m - flexing.mean_m2) / flexing.swing_m2) -
+                                               flexing.flexed_rad));
   }
   const Vec3 upper = limb.middle_m - limb.root_m;
   const Vec3 span = upper + flex * (limb.tip_m - limb.middle_m);

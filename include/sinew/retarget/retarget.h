@@ -40,6 +40,8 @@ class Performer {
   /// Empty for a creature or a machine.
   const std::optional<HumanoidRig>& rig() const { return rig_; }
   const FitOverrides& overrides() const { return overrides_; }
+  /// What was overruled in finding the humanoid map.
+  const Warnings& warnings() const { return warnings_; }
   /// Convex pieces fitted to a humanoid's trunk, head, thighs and hands. Empty with no mesh.
   const std::vector<BodyVolume>& volumes() const;
   const BodyShape& shape() const { return *shape_; }
@@ -50,6 +52,7 @@ class Performer {
   const Asset* asset_ = nullptr;
   std::optional<HumanoidRig> rig_;
   FitOverrides overrides_;
+  Warnings warnings_;
   std::shared_ptr<const BodyShape> shape_;
 };
 

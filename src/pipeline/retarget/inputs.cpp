@@ -106,6 +106,7 @@ Result<std::unique_ptr<LoadedModel>> load_model(const Host& host, const std::str
   set_missing_licence(model->asset, licence);
   SINEW_TRY(model->corrections, load_corrections(host, name, given));
   SINEW_CHECK(make_ready(host, *model));
+  std::ranges::copy(model->performer->warnings(), std::back_inserter(model->asset.warnings));
   return model;
 }
 

@@ -14,7 +14,11 @@ class PartialPoser {
  public:
   /// Each of `nodes` comes after its parent.
   PartialPoser(const Asset& asset, std::span<const int> nodes, const Clip& clip, const Affine& body_from_model)
-      : asset_(asset), nodes_(nodes), body_from_model_(body_from_model), player_(clip, rest_pose(asset), nodes), matrices_(asset.nodes.size()) {}
+      : asset_(asset),
+        nodes_(nodes),
+        body_from_model_(body_from_model),
+        player_(clip, rest_pose(asset), nodes),
+        matrices_(asset.nodes.size()) {}
 
   std::span<const Affine> at(float time_s) {
     const NodePose& pose = player_.advance_to(time_s);
@@ -48,7 +52,8 @@ void add_broken_keys(const Clip& clip, const FrameGrid& grid, quality::Readings&
     for (size_t i = 0; i < track.values.size(); ++i) {
       if (std::isfinite(track.values[i])) continue;
       const float time_s = track.times_s[i * track.times_s.size() / track.values.size()];
-      broken.add(grid.count > 1 ? std::min<size_t>(grid.count - 1, std::lround(time_s / grid.step_s())) : 0, 1, track.node);
+      broken.add(grid.count > 1 ? std::min<size_t>(grid.count - 1, std::lround(time_s / grid.step_s())) : 0, 1,
+                 track.node);
     }
   }
 }
@@ -56,7 +61,7 @@ void add_broken_keys(const Clip& clip, const FrameGrid& grid, quality::Readings&
 // The flagged nodes and their ancestors, parents first.
 std::vector<int> with_ancestors(const Hierarchy& hierarchy, std::vector<bool> flags) {
   for (size_t i = hierarchy.size(); i-- > 0;) {
- const int node = hierarchy.order()[i];
+    const int node = hierarchy.order()[i];
     if (flags[node] && hierarchy.parent(node) != kNone) flags[hierarchy.parent(node)] = true;
   }
   std::vector<int> nodes;
@@ -127,7 +132,7 @@ void QualityGauge::Probes::measure_every_frame(const Clip& clip, const HumanoidC
     smoothness.watch(frame, body_from_node);
   }
   add_broken_keys(clip, result.grid, broken);
- result.flaws[Flaw::kNotFinite] = broken.frames_above_zero();
+  result.flaws[Flaw::kNotFinite] = broken.frames_above_zero();
   if (!feet) return;
   feet->report(result);
   smoothness.report(result);
