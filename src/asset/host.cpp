@@ -17,13 +17,26 @@ std::string match_case(const FileSystem& files, const std::string& path) {
   return path;
 }
 
+// Whether `path`, with its links followed, lies in or below `real_folder`.
+bool lies_in(const FileSystem& files, const std::string& path, const std::string& real_folder) {
+  return files.real_path(path).starts_with(real_folder.ends_with('/') ? real_folder : real_folder + "/");
+}
+
+// A model that is itself a link may have its neighbours beside the file that the link leads to.
+bool is_neighbour(const FileSystem& files, const std::string& path, const std::string& model) {
+  return lies_in(files, path, files.real_path(folder_of(model))) ||
+         lies_in(files, path, folder_of(files.real_path(model)));
+}
+
 }  // namespace
 
 ReadOptions read_options_for(const Host& host, const std::string& path) {
   const auto read_neighbour = [files = host.files, limits = host.limits,
                                path](std::string_view name) -> Result<SharedBytes> {
     if (const std::optional<std::string> inside = contained_path(name)) {
-      return files->read(match_case(*files, join_paths(folder_of(path), *inside)), limits);
+      const std::string found = match_case(*files, join_paths(folder_of(path), *inside));
+      if (files->kind(found) == FileKind::kMissing || is_neighbour(*files, found, path))
+        return files->read(found, limits);
     }
     return fail({.code = ErrorCode::kNotFound,
                  .file = path,

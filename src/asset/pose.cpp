@@ -29,6 +29,33 @@ Vec3 skin_vertex(const Primitive& primitive, size_t vertex, Vec3 position, std::
   return total > 0 ? sum / total : unskinned.point(position);
 }
 
+// Whether the joints that `placing` puts at their rest places reach over a good part of the skeleton.
+bool spans_skeleton(const Affine& placing, const Skin& skin, std::span<const Vec3> bound,
+                    std::span<const Affine> rest) {
+  const auto size_m = [&](float tolerance_m) {
+    Vec3 low_m = Vec3{1, 1, 1} * INFINITY;
+    Vec3 high_m = -low_m;
+    for (size_t joint = 0; joint < bound.size(); ++joint) {
+      const Vec3 at_m = rest[skin.joints[joint]].translation;
+      if (distance(placing.point(bound[joint]), at_m) > tolerance_m) continue;
+      low_m = min_each(low_m, at_m);
+      high_m = max_each(high_m, at_m);
+    }
+    return distance(low_m, high_m);
+  };
+  const float whole_m = size_m(INFINITY);
+  return size_m(0.005f * whole_m) >= 0.35f * whole_m;
+}
+
+// A rest that is a frame of a clip leans and crouches, and so does any placing that is taken from
+// it. Most files bind in the model's own space; if this one does, only its facing is kept.
+Affine without_lean(const Affine& placing) {
+  const bool is_upright = std::abs(length(placing.y) - 1) < 0.05f && placing.y.y > 0.5f && determinant(placing) > 0;
+  if (!is_upright) return placing;
+  const float quarters = std::round(twist_angle(rotation_of(placing), kUp) / radians(90.0f));
+  return to_affine(Transform{.rotation = axis_angle(kUp, quarters * radians(90.0f))});
+}
+
 // How the mesh of a skin lies in the model. Each joint gives an answer; a rest pose that differs
 // from the bind pose spoils some of them, so this takes the one that most others agree with.
 Affine model_from_mesh(const Skin& skin, std::span<const Affine> rest) {
@@ -49,7 +76,7 @@ Affine model_from_mesh(const Skin& skin, std::span<const Affine> rest) {
       best = candidate;
     }
   }
-  return best;
+  return spans_skeleton(best, skin, bound, rest) ? best : without_lean(best);
 }
 
 }  // namespace

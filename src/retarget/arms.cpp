@@ -20,6 +20,7 @@ constexpr float kPlaceWeight = 25;  // Where on the body a hand rests matters le
 constexpr float kLimitWeight = 5000;
 constexpr float kMostTurnRad = radians(50.0f);
 constexpr float kLongestStepRad = 0.4f;
+constexpr float kGiveLegs = 0.005f;   // The volumes' corners stand a little proud of the mesh.
 constexpr float kHandFollows = 0.7f;  // The rest of the forearm's change is taken up by the wrist.
 
 using Sum = CurveSolver::Sum;
@@ -150,7 +151,8 @@ class ArmSolver {
   ArmSolver(const HumanoidClip& clip, const HumanoidClip& source, const FloorPlan& plan, const BodyShape& shape)
       : clip_(clip),
         plan_(plan),
-        body_(shape.volumes, clip.skeleton),
+        shape_(shape),
+        body_(shape.volumes, clip.skeleton, shape.volume_skins_m),
         leg_m_(clip.skeleton.leg_m()),
         arm_m_(
             std::max(distance(clip.skeleton.joints_m[Bone::kLeftUpperArm], body_.palm_m(Side::kLeft)), 0.05f * leg_m_)),
@@ -252,7 +254,7 @@ class ArmSolver {
           std::tuple(joints_m[bones.upper], joints_m[bones.lower], joints_m[bones.hand]);
       wishes.keep_natural(arms[side]);
       stay_outside(wishes, i, side, arms[side], joints_m, pose);
-      touch_body(wishes, i, side, arms[side]);
+      touch_body(wishes, i, side, arms[side], joints_m, pose);
     }
     touch_hands(wishes, i, arms);
   }
@@ -261,13 +263,14 @@ class ArmSolver {
                     const HumanoidPose& pose) {
     const ArmBones bones(kBothSides[side]);
     const Vec3 bias = arm.chest * (bones.outward() * 0.3f);
-    const float give_m = 0.005f * leg_m_;  // The volumes' corners stand a little proud of the mesh.
     Vec3 lowest_m = arm.wrist_m;
+
     for (const SkinPoint& point : points_[side]) {
       const Vec3 point_m = point.position_m(joints_m, pose);
       const bool on_hand = point.pulls[0].bone != bones.lower;
       if (const auto exit = body_.exit_for(point_m, bias, 0.03f * leg_m_)) {
-        wishes.move_at_least(arm.rates(point_m, exit->direction, on_hand), exit->depth_m - give_m, kClearWeight);
+        wishes.move_at_least(arm.rates(point_m, exit->direction, on_hand), exit->depth_m - kGiveLegs * leg_m_,
+                             kClearWeight);
       }
       if (plan_.has_floor[frames_[i]] && point_m.y < 0.05f * leg_m_)
         wishes.move_at_least(arm.rates(point_m, kUp, on_hand), -point_m.y, kClearWeight);
@@ -281,7 +284,8 @@ class ArmSolver {
     note_gap(i, lowest_m.y);
   }
 
-  void touch_body(FrameWishes& wishes, size_t i, size_t side, const PosedArm& arm) {
+  void touch_body(FrameWishes& wishes, size_t i, size_t side, const PosedArm& arm, const PerBone<Vec3>& joints_m,
+                  const HumanoidPose& pose) {
     const BodyTouch& touch = touches_[i].body[side];
     const std::optional<SurfacePoint> surface = touch.strength > 0 ? body_.point_at(touch.place) : std::nullopt;
     if (!surface) return;
@@ -291,10 +295,17 @@ class ArmSolver {
     const Vec3 move_m =
         surface->position_m + out * (body_.hand_radius_m(hand, -out) + touch.gap * body_.hand_size_m(hand)) - palm_m;
     const float firmness = firmness_of(touch.strength);
-    wishes.move(arm.rates(palm_m, out, true), dot(move_m, out), firmness * (kTouchWeight - kPlaceWeight));
-    for (const Vec3 axis : {kLeft, kUp, kForward})
+    for (const Vec3 axis : {kLeft, kUp, kForward}) {
       wishes.move(arm.rates(palm_m, axis, true), dot(move_m, axis), firmness * kPlaceWeight);
-    if (touch.strength > 0.9f) note_gap(i, dot(move_m, out));
+    }
+    // Whatever part of the hand is nearest is the one that meets the skin.
+    std::vector<Vec3> hand_m;
+    for (const SkinPoint& point : shape_.hands[side]) hand_m.push_back(point.position_m(joints_m, pose));
+    const BodySurface::Approach nearest = body_.closest_approach(hand_m, touch.place.region);
+    if (!std::isfinite(nearest.gap_m)) return;
+    const float gap_m = nearest.gap_m + kGiveLegs * leg_m_;
+    wishes.move(arm.rates(nearest.point_m, nearest.outward, true), -gap_m, firmness * kTouchWeight);
+    if (touch.strength > 0.9f) note_gap(i, gap_m);
   }
 
   void touch_hands(FrameWishes& wishes, size_t i, const std::array<PosedArm, 2>& arms) {
@@ -321,6 +332,7 @@ class ArmSolver {
 
   const HumanoidClip& clip_;
   const FloorPlan& plan_;
+  const BodyShape& shape_;
   BodySurface body_;
   float leg_m_;
   float arm_m_;

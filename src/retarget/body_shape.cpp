@@ -196,6 +196,7 @@ void add_arm(const MeshSurvey& survey, const HumanoidSkeleton& skeleton, Side si
     halves[std::abs(vertex.tpose_m.x) > middle_m ? 1 : 0].push_back(vertex);
   for (const std::vector<Vertex>& half : halves) add_outermost(half, round, rounding_m, points);
   add_outermost(survey.vertices(hand), spread_directions(9), rounding_m, points);
+
   for (const Finger finger : kAllFingers) {
     for (int segment = 2; segment >= 0; --segment) {
       const std::vector<Vertex>& vertices = survey.vertices(finger_bone(side, finger, segment));
@@ -203,6 +204,17 @@ void add_arm(const MeshSurvey& survey, const HumanoidSkeleton& skeleton, Side si
       if (!vertices.empty()) break;
     }
   }
+}
+
+SkinPoints hand_points(const MeshSurvey& survey, const HumanoidSkeleton& skeleton, Side side) {
+  const float rounding_m = 1e-4f * skeleton.leg_m();
+  SkinPoints points;
+  add_outermost(survey.vertices(on_side(side, Bone::kLeftHand)), spread_directions(32), rounding_m, points);
+  const std::array sides{-kUp, kUp, side == Side::kLeft ? kLeft : -kLeft};
+  for (const Bone bone : kAllBones) {
+    if (is_finger(bone) && side_of(bone) == side) add_outermost(survey.vertices(bone), sides, rounding_m, points);
+  }
+  return points;
 }
 
 }  // namespace
@@ -213,7 +225,10 @@ BodyShape measure_body(const Asset& asset, const HumanoidRig& rig) {
   const float rounding_m = 1e-4f * skeleton.leg_m();
 
   const std::vector<Vec3> coarse = spread_directions(20);
-  BodyShape shape{.volumes = fit_volumes(survey.surfaces(), skeleton), .twist_joints = survey.twist_joints()};
+  FittedVolumes fitted = fit_volumes(survey.surfaces(), skeleton);
+  BodyShape shape{.volumes = std::move(fitted.volumes),
+                  .volume_skins_m = std::move(fitted.skins_m),
+                  .twist_joints = survey.twist_joints()};
   shape.has_mesh = !shape.volumes.empty();
   for (const Side side : kBothSides) {
     const auto i = static_cast<size_t>(side);
@@ -223,6 +238,7 @@ BodyShape measure_body(const Asset& asset, const HumanoidRig& rig) {
       add_sole(survey.vertices(on_side(side, Bone::kLeftLowerLeg)), rounding_m, shape.soles[i]);
     if (shape.soles[i].empty()) shape.soles[i] = usual_sole(skeleton, side);
     add_arm(survey, skeleton, side, shape.arms[i]);
+    shape.hands[i] = hand_points(survey, skeleton, side);
     if (shape.arms[i].empty()) shape.arms[i] = {rigid_point(on_side(side, Bone::kLeftHand), {})};
     shape.knees[i] = {rigid_point(on_side(side, Bone::kLeftLowerLeg), kForward * (0.06f * skeleton.leg_m()))};
   }

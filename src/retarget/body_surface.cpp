@@ -34,7 +34,9 @@ BodySurface::Piece BodySurface::piece_of(const BodyVolume& volume) {
   return {volume, region_of(volume.bone), centre_of(volume), length(half_size_of(volume))};
 }
 
-BodySurface::BodySurface(std::span<const BodyVolume> volumes, const HumanoidSkeleton& skeleton) : skeleton_(skeleton) {
+BodySurface::BodySurface(std::span<const BodyVolume> volumes, const HumanoidSkeleton& skeleton,
+                         std::span<const std::vector<Vec3>> skins_m)
+    : skeleton_(skeleton) {
   for (const BodyVolume& volume : usual_volumes(skeleton)) {
     if (is_hand(volume.bone)) hands_[static_cast<size_t>(side_of(volume.bone))] = piece_of(volume);
   }
@@ -43,6 +45,7 @@ BodySurface::BodySurface(std::span<const BodyVolume> volumes, const HumanoidSkel
       hands_[static_cast<size_t>(side_of(volume.bone))] = piece_of(volume);
     } else if (pieces_.size() < kMostPieces) {
       pieces_.push_back(piece_of(volume));
+      if (!skins_m.empty()) pieces_.back().skin_m = skins_m[&volume - volumes.data()];
     }
   }
   for (size_t i = 0; i < regions_.size(); ++i) regions_[i] = measure_region(static_cast<BodyRegion>(i));
@@ -122,12 +125,31 @@ BodySurface::Nearest BodySurface::nearest(Vec3 point_m) const {
     const float gap_m = gap_to(piece.volume, own_m);
     if (gap_m >= nearest.gap_m) continue;
     const Region& region = regions_[static_cast<size_t>(piece.region)];
-    const Vec3 surface_m =
-        own_m + skeleton_.joints_m[piece.volume.bone] - outward_in(piece, own_m) * gap_m - region.middle_m;
+    const Vec3 outward = outward_in(piece, own_m);
+    const Vec3 surface_m = own_m + skeleton_.joints_m[piece.volume.bone] - outward * gap_m - region.middle_m;
     const Vec3 half_m = region.half_size_m;
     nearest = {{piece.region, {surface_m.x / half_m.x, surface_m.y / half_m.y, surface_m.z / half_m.z}}, gap_m};
   }
   return nearest;
+}
+
+BodySurface::Approach BodySurface::closest_approach(std::span<const Vec3> points_m, BodyRegion region) const {
+  Approach closest;
+  for (const Piece& piece : pieces_) {
+    if (piece.region != region) continue;
+    for (const Vec3 point_m : points_m) {
+      const Vec3 own_m = piece.to_own(point_m);
+      float gap_m = gap_to(piece.volume, own_m);
+      if (gap_m >= closest.gap_m) continue;
+      // One more face for the volume, which lies against the skin just under this point.
+      const Vec3 outward = outward_in(piece, own_m);
+      float skin_gap_m = INFINITY;
+      for (const Vec3 skin_m : piece.skin_m) skin_gap_m = std::min(skin_gap_m, dot(own_m - skin_m, outward));
+      if (!piece.skin_m.empty()) gap_m = std::max(gap_m, skin_gap_m);
+      if (gap_m < closest.gap_m) closest = {point_m, piece.turn * outward, gap_m};
+    }
+  }
+  return closest;
 }
 
 std::optional<SurfacePoint> BodySurface::point_at(const SurfacePlace& place) const {

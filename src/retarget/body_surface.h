@@ -26,8 +26,10 @@ struct SurfacePoint {
 /// A body's volumes, posed, to be asked what is inside them. Everything is in body space.
 class BodySurface {
  public:
-  /// `skeleton` must outlive this. It starts in the T-pose.
-  BodySurface(std::span<const BodyVolume> volumes, const HumanoidSkeleton& skeleton);
+  /// `skeleton` and `skins_m`, which is empty or has an entry for each volume, must outlive this.
+  /// It starts in the T-pose.
+  BodySurface(std::span<const BodyVolume> volumes, const HumanoidSkeleton& skeleton,
+              std::span<const std::vector<Vec3>> skins_m = {});
 
   void set_pose(const HumanoidPose& pose, const PerBone<Vec3>& joints_m);
 
@@ -44,6 +46,14 @@ class BodySurface {
     float gap_m = INFINITY;
   };
   Nearest nearest(Vec3 point_m) const;
+
+  struct Approach {
+    Vec3 point_m;
+    Vec3 outward;
+    float gap_m = INFINITY;
+  };
+  /// Whichever of the points is nearest to a region's skin, or deepest under it.
+  Approach closest_approach(std::span<const Vec3> points_m, BodyRegion region) const;
   std::optional<SurfacePoint> point_at(const SurfacePlace& place) const;
 
   Vec3 palm_m(Side side) const;
@@ -60,6 +70,7 @@ class BodySurface {
     Quat turn;
     Vec3 joint_m;
     Vec3 posed_centre_m;
+    std::span<const Vec3> skin_m;
 
     Vec3 to_own(Vec3 point_m) const { return inverse(turn) * (point_m - joint_m); }
   };

@@ -52,7 +52,15 @@ void trim_spikes(std::vector<Vec3>& points_m, Vec3 centre_m) {
   }
 }
 
-void add_slices(Bone bone, std::span<const Vec3> points_m, float leg_m, std::vector<BodyVolume>& volumes) {
+void add_volume(Bone bone, std::span<const Vec3> points_m, FittedVolumes& fitted) {
+  constexpr size_t kSampleSize = 300;
+  fitted.volumes.push_back(enclose(bone, points_m));
+  std::vector<Vec3>& skin_m = fitted.skins_m.emplace_back();
+  const size_t count = std::min(points_m.size(), kSampleSize);
+  for (size_t i = 0; i < count; ++i) skin_m.push_back(points_m[i * points_m.size() / count]);
+}
+
+void add_slices(Bone bone, std::span<const Vec3> points_m, float leg_m, FittedVolumes& volumes) {
   const auto [low, high] = std::ranges::minmax(points_m, {}, &Vec3::y);
   const float height_m = high.y - low.y;
   const int count = 1 + static_cast<int>(std::min(height_m / (0.17f * leg_m), bone == Bone::kHead ? 4.0f : 2.0f));
@@ -67,7 +75,7 @@ void add_slices(Bone bone, std::span<const Vec3> points_m, float leg_m, std::vec
     const BodyVolume whole = enclose(bone, slice);
     const Vec3 inner_m = half_size_of(whole) * 0.5f;
     trim_spikes(slice, min_each(max_each(Vec3{}, centre_of(whole) - inner_m), centre_of(whole) + inner_m));
-    volumes.push_back(enclose(bone, slice));
+    add_volume(bone, slice, volumes);
   }
 }
 
@@ -84,12 +92,12 @@ BodyVolume oval_column(Bone bone, Vec3 start_m, Vec3 end_m, Vec3 radii_m) {
 
 }  // namespace
 
-std::vector<BodyVolume> fit_volumes(const PerBone<std::vector<Vec3>>& surfaces_m, const HumanoidSkeleton& skeleton) {
-  std::vector<BodyVolume> volumes;
+FittedVolumes fit_volumes(const PerBone<std::vector<Vec3>>& surfaces_m, const HumanoidSkeleton& skeleton) {
+  FittedVolumes volumes;
   for (const Bone bone : kAllBones) {
     if (surfaces_m[bone].size() < 4) continue;
     if (on_side(Side::kLeft, bone) == Bone::kLeftHand) {
-      volumes.push_back(enclose(bone, surfaces_m[bone]));
+      add_volume(bone, surfaces_m[bone], volumes);
     } else {
       add_slices(bone, surfaces_m[bone], skeleton.leg_m(), volumes);
     }

@@ -8,9 +8,16 @@
 
 namespace sinew {
 
+struct FittedVolumes {
+  std::vector<BodyVolume> volumes;
+  /// A sample of the surface in each volume. A volume's corners stand proud of a round shape,
+  /// which shows when a hand is laid on it.
+  std::vector<std::vector<Vec3>> skins_m;
+};
+
 /// Convex slices round each bone's surface points, which are given from its joint in the T-pose.
 /// Thin things that stick out, such as wings and tails, are left outside.
-std::vector<BodyVolume> fit_volumes(const PerBone<std::vector<Vec3>>& surfaces_m, const HumanoidSkeleton& skeleton);
+FittedVolumes fit_volumes(const PerBone<std::vector<Vec3>>& surfaces_m, const HumanoidSkeleton& skeleton);
 
 /// The volumes of a usual human with these proportions.
 std::vector<BodyVolume> usual_volumes(const HumanoidSkeleton& skeleton);

@@ -38,7 +38,7 @@ TEST_F(RetargetCommand, AppendsTheClipsAndSaysHowItFittedThem) {
   EXPECT_EQ(outcome.err, "");
   EXPECT_THAT(outcome.out, ::testing::AllOf(HasSubstr("2 clips on builtin:brute, full fit"), HasSubstr("(humanoid"),
                                             HasSubstr("slide ")));
-  EXPECT_THAT(clips_of("out.glb"), ElementsAre("walk", "wave"));
+  EXPECT_THAT(clips_of("out.glb"), ElementsAre("Walk", "Wave"));
 }
 
 TEST_F(RetargetCommand, TakesFoldersAndDoesTheRestWhenOneFileIsBad) {

@@ -18,10 +18,10 @@ HumanoidRig rig_of(const Asset& model, const RigOptions& options = {}) {
   return must(make_rig(model, *model.declared_map, options));
 }
 
-void expect_mannequin(const HumanoidRig& rig, float tolerance_m = 1e-3f) {
+void expect_mannequin(const HumanoidRig& rig) {
   const HumanoidSkeleton made = builtins::figure_skeleton({});
   for (const Bone bone : {kHips, kHead, kLeftLowerArm, kLeftHand, kRightHand, kLeftLowerLeg, kRightFoot}) {
-    EXPECT_TRUE(is_near(rig.skeleton.joints_m[bone], made.joints_m[bone], tolerance_m)) << name_of(bone);
+    EXPECT_TRUE(is_near(rig.skeleton.joints_m[bone], made.joints_m[bone], 1e-3f)) << name_of(bone);
   }
 }
 
@@ -50,7 +50,8 @@ TEST(Rig, FacingAndSizeAreFoundThroughAScaledAndTurnedRoot) {
 TEST(Rig, TheBindPoseServesWhereTheRestIsAFrameOfTheClip) {
   const HumanoidRig rig = rig_of(saved_mid_stride());
   EXPECT_EQ(rig.source, ReferenceSource::kBindPose);
-  expect_mannequin(rig, 0.02f);
+  expect_mannequin(rig);
+  EXPECT_NEAR(rig.model_from_body.translation.y, 0, 1e-3f);
 }
 
 TEST(Rig, WithNoMeshEitherTheStanceIsRebuiltFromTheMotion) {

@@ -76,9 +76,10 @@ TEST(Contacts, ABodyOnAllFoursRestsOnHandsAndKnees) {
 }
 
 TEST(Contacts, AFlyerAndASwimmerHaveNone) {
-  for (const float hips_height_m : {2.0f, -0.3f}) {
-    EXPECT_THAT(find_contacts(held_for_a_second({}, hips_height_m)).contacts, ::testing::IsEmpty());
-  }
+  EXPECT_THAT(find_contacts(held_for_a_second({}, 2)).contacts, ::testing::IsEmpty());
+  HumanoidClip treading_water = builtins::make_walk();
+  for (HumanoidPose& pose : treading_water.frames) pose.hips_m.y -= 1.3f;
+  EXPECT_THAT(find_contacts(treading_water).contacts, ::testing::IsEmpty());
 }
 
 }  // namespace

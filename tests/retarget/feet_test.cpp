@@ -123,8 +123,14 @@ TEST(FeetFit, SaysWhatWasNotPossible) {
   EXPECT_THAT(warnings_of(run, brute), ::testing::IsEmpty());
   EXPECT_THAT(warnings_of(must(make_builtin("fall")), brute), says("nothing in it rests on the ground"));
   EXPECT_THAT(warnings_of(run, skeleton_of(brute)), says("it has no mesh"));
-  const Asset glide = test::posed_mannequin(2, [](float time_s) { return HumanoidPose{.hips_m = {0, 1, 3 * time_s}}; });
-  EXPECT_THAT(warnings_of(glide, brute, {.contacts = {{"Posed", {{ContactPart::kLeftHeel, 0, 2}}}}}),
+  const Asset high_kick = test::posed_mannequin(1, [](float time_s) {
+    PerBone<Quat> local;
+    local[Bone::kLeftUpperLeg] = axis_angle(kLeft, -2 * time_s);
+    local[Bone::kRightUpperLeg] = axis_angle(kLeft, 2 * time_s);
+    return pose_from_local_turns(local, {0, 0.97f + 3 * time_s * time_s, 0});
+  });
+  const std::vector<Contact> both_feet{{ContactPart::kLeftHeel, 0, 1}, {ContactPart::kRightHeel, 0, 1}};
+  EXPECT_THAT(warnings_of(high_kick, brute, {.contacts = {{"Posed", both_feet}}}),
               says("a foot cannot reach the ground"));
 }
 
