@@ -7,6 +7,8 @@ namespace {
 
 constexpr float kFootLevelShare = 0.15f;  // How far above the floor a foot's joint may rest.
 constexpr float kPlantedShare = 0.025f;   // How far above its own lowest it counts as planted.
+// A creature's last joint is often a wrist, which rises and falls as the paw rolls under it.
+constexpr float kRollShareOfLift = 0.4f;
 
 struct Vote {
   Vec3 velocity_m_s;
@@ -56,8 +58,10 @@ std::vector<std::vector<Vote>> gather_votes(const MotionRig& rig, const Clip& cl
     const float lowest_m = std::ranges::min(path, {}, &Vec3::y).y;
     const float floor_m = rig.model_from_body.translation.y;
     if (std::min(std::abs(lowest_m - floor_m), std::abs(lowest_m)) > kFootLevelShare * rig.size_m) continue;
+    const float lift_m = std::ranges::max(path, {}, &Vec3::y).y - lowest_m;
+    const float band_m = std::max(kPlantedShare * rig.size_m, rig.humanoid ? 0 : kRollShareOfLift * lift_m);
     for (size_t step = 0; step < votes.size(); ++step) {
-      const float planted = 1 - ((path[step].y + path[step + 1].y) / 2 - lowest_m) / (kPlantedShare * rig.size_m);
+      const float planted = 1 - ((path[step].y + path[step + 1].y) / 2 - lowest_m) / band_m;
       if (planted > 0) votes[step].push_back({(path[step] - path[step + 1]) / grid.step_s(), planted * planted});
     }
   }

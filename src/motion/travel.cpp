@@ -61,8 +61,12 @@ Travel travel_of(const MotionRig& rig, const Clip& clip) {
 Vec3 ground_velocity_of(const MotionRig& rig, const Clip& clip) {
   if (clip.info.ground_velocity_m_s != Vec3{} || clip.info.contacts) return clip.info.ground_velocity_m_s;
   if (rig.humanoid) return find_contacts(to_humanoid_clip(*rig.asset, *rig.humanoid, clip)).ground_velocity_m_s;
-  const Vec3 velocity_m_s = find_footing(rig, clip).typical_velocity_m_s;
-  return length(velocity_m_s) > kSwayShare * rig.size_m ? to_body_space(rig, velocity_m_s) : Vec3{};
+  const Footing footing = find_footing(rig, clip);
+  const Vec3 velocity_m_s = footing.typical_velocity_m_s;
+  // A body that jerks one way and creeps back has a typical velocity too, but gets nowhere.
+  const bool gets_on =
+      dot(footing.shifts_m.back(), velocity_m_s) > dot(velocity_m_s, velocity_m_s) * clip.duration_s / 2;
+  return gets_on && length(velocity_m_s) > kSwayShare * rig.size_m ? to_body_space(rig, velocity_m_s) : Vec3{};
 }
 
 Clip make_in_place(const MotionRig& rig, const Clip& clip, bool remove_turn) {

@@ -120,6 +120,7 @@ Proportions brute_proportions() {
           .leg_girth = 1.6f,
           .arm_girth = 2,
           .head_girth = 1.2f,
+          .is_ogre = true,
           .arm_drop_deg = 45,
           .style = RigStyle::kUnreal,
           .palette = {.skin = {0.27f, 0.42f, 0.16f},

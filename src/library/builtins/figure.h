@@ -42,6 +42,7 @@ struct Proportions {
   float leg_girth = 1;
   float arm_girth = 1;
   float head_girth = 1;    ///< Beyond what `head_m` gives.
+  bool is_ogre = false;    ///< Gives tusks, pointed ears and a crest of hair.
   float arm_drop_deg = 0;  ///< At rest: 0 is a T-pose, 45 an A-pose.
   RigStyle style = RigStyle::kVrm;
   Palette palette;

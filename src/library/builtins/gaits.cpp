@@ -63,7 +63,7 @@ HumanoidClip animate_gait(std::string name, int intervals, const Footwork& feet,
 }
 
 Puppet walking_trunk(float phase) {
-  return {.hips_shift_m = {0.018f * cycle(phase, 0.29f), -0.023f + 0.0135f * cycle(2 * phase, 0.53f), 0},
+  return {.hips_shift_m = {0.018f * cycle(phase, 0.29f), -0.024f + 0.0137f * cycle(2 * phase, 0.56f), 0},
           .hips = {.lean = 2, .turn = -6 * cycle(phase), .tilt = 3 * cycle(phase, 0.16f)},
           .chest = {.lean = 2.5f + 0.8f * cycle(2 * phase, 0.2f),
                     .turn = 5 * cycle(phase, 0.02f),
@@ -81,7 +81,7 @@ ArmControl walking_arm(float phase) {
 }
 
 Puppet running_trunk(float phase) {
-  return {.hips_shift_m = {0.01f * cycle(phase, 0.18f), -0.051f + 0.033f * cycle(2 * phase, 0.8f), 0},
+  return {.hips_shift_m = {0.01f * cycle(phase, 0.18f), -0.051f + 0.025f * cycle(2 * phase, 0.84f), 0},
           .hips = {.lean = 9, .turn = -7 * cycle(phase, 0.9f), .tilt = 4 * cycle(phase, 0.13f)},
           .chest = {.lean = 11 + 1.5f * cycle(2 * phase, 0.35f),
                     .turn = 12 * cycle(phase, 0.9f),
@@ -103,36 +103,36 @@ ArmControl running_arm(float phase) {
 
 HumanoidClip make_walk() {
   const Footwork feet{
-      .stride_m = 1.33f,
+      .stride_m = 1.28f,
       .toe_off = 0.6f,
-      .strike_m = {0.07f, 0, 0.29f},
+      .strike_m = {0.07f, 0, 0.305f},
       .splay_deg = 6,
       .pitch_deg = {{{-0.1f, -4},
                      {0, -18},
                      {0.11f, 0},
                      {0.29f, 0},
-                     {0.4f, 6.5f},
-                     {0.5f, 20},
-                     {0.6f, 52},
-                     {0.66f, 62},
+                     {0.4f, 2},
+                     {0.5f, 13},
+                     {0.6f, 50},
+                     {0.66f, 58},
                      {0.8f, 19},
                      {0.9f, -4},
                      {1, -18},
                      {1.11f, 0}}},
-      .swing = {{0.68f, 0.225f, -0.31f}, {0.8f, 0.168f, -0.02f}, {0.89f, 0.115f, 0.21f}, {0.96f, 0.106f, 0.288f}}};
+      .swing = {{0.68f, 0.227f, -0.316f}, {0.8f, 0.16f, -0.006f}, {0.89f, 0.11f, 0.237f}, {0.96f, 0.104f, 0.301f}}};
   return animate_gait("Walk", 32, feet, walking_trunk, walking_arm);
 }
 
 HumanoidClip make_run() {
   const Footwork feet{.stride_m = 2.4f,
                       .toe_off = 0.32f,
-                      .strike_m = {0.055f, 0, 0.245f},
+                      .strike_m = {0.055f, 0, 0.225f},
                       .splay_deg = 4,
                       .pitch_deg = {{{-0.08f, -5},
                                      {0, -9},
                                      {0.045f, 0},
                                      {0.14f, 0},
-                                     {0.24f, 22},
+                                     {0.24f, 16},
                                      {0.32f, 55},
                                      {0.44f, 98},
                                      {0.56f, 108},
@@ -141,11 +141,11 @@ HumanoidClip make_run() {
                                      {0.92f, -5},
                                      {1, -9},
                                      {1.045f, 0}}},
-                      .swing = {{0.43f, 0.33f, -0.52f},
-                                {0.56f, 0.47f, -0.37f},
-                                {0.69f, 0.39f, -0.06f},
-                                {0.81f, 0.26f, 0.24f},
-                                {0.92f, 0.16f, 0.3f}}};
+                      .swing = {{0.43f, 0.315f, -0.535f},
+                                {0.56f, 0.46f, -0.385f},
+                                {0.69f, 0.37f, -0.08f},
+                                {0.81f, 0.235f, 0.18f},
+                                {0.92f, 0.138f, 0.265f}}};
   return animate_gait("Run", 22, feet, running_trunk, running_arm);
 }
 

@@ -10,25 +10,25 @@ Json flaw_json(const Outcome& outcome, const ClipOutcome& clip, Flaw flaw) {
   Json json = Json::Object{{"value", measure->value}, {"passed", !outcome.fails(clip, flaw)}};
   if (measure->value == 0) return json;
   Json::Array spans;
-  for (const auto [first, last] : frames_over(*measure, is_count(flaw) ? 0 : outcome.limits.flaws[flaw])) {
+  for (const auto [first, last] : clip.frames_over(flaw, outcome.limits.flaws[flaw])) {
     spans.emplace_back(Json::Array{first, last});
   }
-  json.add("worst", Json::Object{{"frame", measure->worst_frame},
-                                 {"time", clip.quality.grid.time_s(measure->worst_frame)},
-                                 {"value", measure->by_frame[measure->worst_frame]},
-                                 {"node", node_label(outcome.character, measure->worst_node)}})
+  json.add("worst",
+           Json::Object{
+               {"frame", clip.frame_of(measure->worst_frame)},
+               {"time", clip.quality.grid.time_s(measure->worst_frame)},
+               {"value", measure->by_frame[measure->worst_frame]},
+               {"node", measure->worst_node == kNone ? Json() : node_label(outcome.character, measure->worst_node)}})
       .add("frames_over_limit", std::move(spans));
   if (outcome.fails(clip, flaw)) json.add("remedy", remedy_for(clip, flaw));
   return json;
 }
 
 Json checked_clip_json(const Outcome& outcome, const ClipOutcome& clip) {
-  Json json = Json::Object{{"name", clip.clip.name},
-                           {"file", clip.file},
-                           {"fit", clip.fit ? Json(name_of(*clip.fit)) : Json()},
-                           {"duration", clip.clip.duration_s},
-                           {"frames", clip.quality.grid.count},
-                           {"passed", !outcome.fails(clip)}};
+  Json json = Json::Object{
+      {"name", clip.clip.name},           {"file", clip.file}, {"fit", clip.fit ? Json(name_of(*clip.fit)) : Json()},
+      {"duration", clip.clip.duration_s}, {"fps", clip.fps},   {"frames", clip.frame_of(clip.quality.grid.count - 1)},
+      {"passed", !outcome.fails(clip)}};
   for (const Flaw flaw : kAllFlaws) json.add(key_of(flaw), flaw_json(outcome, clip, flaw));
   return json;
 }

@@ -52,23 +52,30 @@ std::string Outcome::title_of(const ClipOutcome& clip) const {
 
 std::string Outcome::frames_in_words(const ClipOutcome& clip, Flaw flaw) const {
   const FlawMeasure& measure = *clip.quality.flaws[flaw];
-  std::string text =
-      fmt::format("worst at frame {} ({:.2f} s)", measure.worst_frame, clip.quality.grid.time_s(measure.worst_frame));
+  std::string text = fmt::format("worst at frame {} ({:.2f} s)", clip.frame_of(measure.worst_frame),
+                                 clip.quality.grid.time_s(measure.worst_frame));
   if (measure.worst_node != kNone) text += " on " + node_label(character, measure.worst_node);
   std::vector<std::string> spans;
   size_t count = 0;
-  for (const auto [first, last] : frames_over(measure, is_count(flaw) ? 0 : limits.flaws[flaw])) {
+  for (const auto [first, last] : clip.frames_over(flaw, limits.flaws[flaw])) {
     spans.push_back(first == last ? fmt::format("{}", first) : fmt::format("{}-{}", first, last));
     count += last - first + 1;
   }
   return count > 1 ? text + "; over the limit in frames " + list_in_words(spans, 6) : text;
 }
 
-std::vector<FrameSpan> frames_over(const FlawMeasure& measure, float limit) {
+size_t ClipOutcome::frame_of(size_t reading) const {
+  return static_cast<size_t>(std::llround(quality.grid.time_s(reading) * fps));
+}
+
+std::vector<FrameSpan> ClipOutcome::frames_over(Flaw flaw, float limit) const {
+  const std::vector<float>& readings = quality.flaws[flaw]->by_frame;
+  const auto is_over = [&](size_t reading) { return readings[reading] > (is_count(flaw) ? 0 : limit); };
   std::vector<FrameSpan> spans;
-  for (size_t frame = 0; frame < measure.by_frame.size(); ++frame) {
-    if (!(measure.by_frame[frame] > limit)) continue;
-    if (spans.empty() || spans.back().last + 1 < frame) spans.push_back({frame, frame});
+  for (size_t reading = 0; reading < readings.size(); ++reading) {
+    if (!is_over(reading)) continue;
+    const size_t frame = frame_of(reading);
+    if (spans.empty() || (!is_over(reading - 1) && spans.back().last + 1 < frame)) spans.push_back({frame, frame});
     spans.back().last = frame;
   }
   return spans;
@@ -105,10 +112,10 @@ std::string remedy_for(const ClipOutcome& clip, Flaw flaw) {
     case Flaw::kHover:
     case Flaw::kSink:
       return clip.fit && clip.fit != Fit::kPlain
-                 ? "Look at these frames, and correct the floor height or the contacts"
+                 ? "Look at these frames, and save a floor or contacts with `sinew retarget --floor` or `--contact`"
                  : "Fit the clip with `sinew retarget --fit full`, which plants the feet";
     case Flaw::kPenetration:
-      return clip.fit == Fit::kFull ? "Look at these frames, and widen the arm spacing"
+      return clip.fit == Fit::kFull ? "Look at these frames, and save a wider `sinew retarget --arm-spacing`"
                                     : "Fit the clip with `sinew retarget --fit full`, which keeps the arms out";
     case Flaw::kPops:
     case Flaw::kFlips:

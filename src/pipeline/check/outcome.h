@@ -27,11 +27,23 @@ struct RigOutcome {
   std::vector<Finding> findings;  ///< The gravest first.
 };
 
+/// Both ends are included.
+struct FrameSpan {
+  size_t first = 0;
+  size_t last = 0;
+};
+
 struct ClipOutcome {
   std::string file;
-  Clip clip;  ///< On the character's nodes. It keeps its tracks only if pictures are wanted.
+  double fps = 30;  ///< Of the clip in that file. Frames are named as its animator counts them.
+  Clip clip;        ///< On the character's nodes. It keeps its tracks only if pictures are wanted.
   std::optional<Fit> fit;
   ClipQuality quality;
+
+  /// The clip's own frame that is nearest to one of the gauge's readings.
+  size_t frame_of(size_t reading) const;
+  /// The runs of its own frames in which a measured flaw is above a limit.
+  std::vector<FrameSpan> frames_over(Flaw flaw, float limit) const;
 };
 
 struct Outcome {
@@ -53,15 +65,6 @@ struct Outcome {
   /// Such as "worst at frame 12 (0.40 s) on foot_l; over the limit in frames 3-9 and 14".
   std::string frames_in_words(const ClipOutcome& clip, Flaw flaw) const;
 };
-
-/// Both ends are included.
-struct FrameSpan {
-  size_t first = 0;
-  size_t last = 0;
-};
-
-/// The runs of readings above a limit. Frames with no reading part them.
-std::vector<FrameSpan> frames_over(const FlawMeasure& measure, float limit);
 
 using sinew::name_of;
 std::string_view name_of(Severity severity);

@@ -140,8 +140,8 @@ std::string figures_table(const Outcome& outcome) {
   return fmt::format(
       "<h2>Clips</h2><div class=\"scroll\"><table class=\"figures\"><tr><th>clip</th>{}</tr>\n{}<tr "
       "class=\"dim\"><td>limit</td>{}</tr></table></div>\n"
-      "<details><summary>What the figures mean</summary><dl>{}</dl><p>A leg is thigh plus shin. Frames are counted "
-      "from 0, at 30 a second. "
+      "<details><summary>What the figures mean</summary><dl>{}</dl><p>A leg is thigh plus shin. Frames are the clip's "
+      "own, counted from 0; jerks and flips are measured at 30 a second. "
       "A dash is a figure that does not apply. In the pictures, what lies under the floor is red.</p></details>\n",
       heads, rows, limits, meanings);
 }

@@ -109,7 +109,7 @@ class ClipChecker {
 
   Result<check::ClipOutcome> check_clip(const Performer& source, const Clip& clip, std::optional<Fit> fit,
                                         Warnings& warnings) const {
-    check::ClipOutcome checked{.file = source.asset().path, .fit = fit};
+    check::ClipOutcome checked{.file = source.asset().path, .fps = frame_rate_of(clip), .fit = fit};
     if (fit) {
       SINEW_TRY(FittedClip fitted, fit_clip(source, clip, character_, *fit));
       checked.clip = std::move(fitted.clip);

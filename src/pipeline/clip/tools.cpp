@@ -127,8 +127,17 @@ class ToolUse {
     std::vector<std::string> names(clips_.size());
     std::ranges::transform(clips_, names.begin(), &Clip::name);
     Clip joined = join_clips(rig_, clips_, {.crossfade_s = tool.crossfade_s, .turn = !tool.keep_heading});
-    joined.name += "+" + (names.size() == 2 ? names[1] : std::to_string(names.size() - 1));
-    return made(std::move(joined), fmt::format("It plays {}.", list_in_words(names)), {{"parts", names}});
+    constexpr size_t kMostNamedParts = 3;
+    for (size_t i = 1; i < std::min(names.size(), kMostNamedParts); ++i) joined.name += "+" + names[i];
+    if (names.size() > kMostNamedParts) joined.name += fmt::format("+{} more", names.size() - kMostNamedParts);
+    const bool has_one_ground = travel_of(rig_, joined).leaves || share_a_ground_speed();
+    ToolResult result = made(std::move(joined), fmt::format("It plays {}.", list_in_words(names)), {{"parts", names}});
+    if (!has_one_ground) {
+      result.warnings.push_back({rig_.asset->path, "",
+                                 "the clips run in place at different speeds, so no one ground speed suits the result",
+                                 "To travel on with planted feet, put one of them through `sinew clip moving` first"});
+    }
+    return result;
   }
 
   Result<ToolResult> operator()(const InPlaceTool& tool) const {
@@ -219,6 +228,13 @@ class ToolUse {
   tl::unexpected<Error> refuse(std::string cause, std::string remedy) const {
     const Warning why = warning(std::move(cause), std::move(remedy));
     return fail({ErrorCode::kMismatch, why.file, why.place, why.cause, why.remedy});
+  }
+
+  bool share_a_ground_speed() const {
+    const Vec3 first_m_s = ground_velocity_of(rig_, clip_);
+    return std::ranges::all_of(clips_.subspan(1), [&](const Clip& clip) {
+      return distance(ground_velocity_of(rig_, clip), first_m_s) <= 0.05f * length(first_m_s);
+    });
   }
 
   Clip recentred(Clip clip, bool is_wanted) const {
