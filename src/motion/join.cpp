@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "motion/face_tracks.h"
 #include "motion/keys.h"
 #include "motion/placement.h"
 #include "motion/seam.h"
@@ -165,6 +166,9 @@ Clip join_two(const MotionRig& rig, const Clip& last, const Clip& unplaced, floa
                                           keys::track_or_rest(*rig.asset, next, track), overlap, next.duration_s));
     }
   }
+  joined.info.face = combine_faces(last.info.face, next.info.face, [&](Track before, Track after) {
+    return join_tracks(std::move(before), std::move(after), overlap, next.duration_s);
+  });
   keys::hold_to_end(joined);
   return joined;
 }

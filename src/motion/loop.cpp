@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "motion/face_tracks.h"
 #include "motion/keys.h"
 #include "motion/placement.h"
 #include "motion/seam.h"
@@ -181,6 +182,8 @@ Clip close_loop(const MotionRig& rig, const Clip& clip, float blend_s) {
     keys::set_track(closed, is_switch(track, grid) ? close_switch(track, start, closed.duration_s)
                                                    : close_track(track, start, grid, blend_s));
   }
+  closed.info.face =
+      edit_face(closed.info.face, [&](const Track& track) { return close_track(track, track, grid, blend_s); });
   return closed;
 }
 

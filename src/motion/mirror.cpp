@@ -108,6 +108,8 @@ void mirror_info(const MotionRig& rig, const Symmetry& symmetry, ClipInfo& info)
   const Quat facing = rig.model_from_body.rotation;
   info.ground_velocity_m_s = inverse(facing) * symmetry.reflect(facing * info.ground_velocity_m_s);
   for (ClipEvent& event : info.events) event.name = swap_side_words(event.name);
+  for (ExpressionTrack& expression : info.face.expressions) expression.name = swap_side_words(expression.name);
+  for (GazeKey& key : info.face.gaze) key.turn = {key.turn.x, -key.turn.y, -key.turn.z, key.turn.w};
   if (!info.contacts) return;
   for (Contact& contact : *info.contacts) contact.part = *contact_part_named(swap_side_words(name_of(contact.part)));
   std::ranges::stable_sort(*info.contacts, {},

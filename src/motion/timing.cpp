@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "motion/face_tracks.h"
 #include "motion/keys.h"
 
 namespace sinew {
@@ -87,6 +88,7 @@ Clip trim_clip(const Clip& clip, float from_s, float to_s) {
   Clip part{.name = clip.name, .duration_s = to_s - from_s, .info = clip.info};
   for (const Track& track : clip.tracks) part.tracks.push_back(trim_track(track, from_s, to_s));
   trim_markers(part.info, from_s, to_s);
+  part.info.face = edit_face(clip.info.face, [&](const Track& track) { return trim_track(track, from_s, to_s); });
   part.info.loop = clip.info.loop && part.duration_s > clip.duration_s - keys::kSameTimeS;
   return part;
 }
@@ -115,6 +117,10 @@ Clip change_speed(const Clip& clip, double factor) {
   info.fps = frame_rate_of(clip) * factor;
   info.ground_velocity_m_s *= static_cast<float>(factor);
   for (ClipEvent& event : info.events) retime(event.time_s);
+  info.face = edit_face(info.face, [factor](Track track) {
+    speed_up_track(track, factor);
+    return track;
+  });
   if (!info.contacts) return changed;
   for (Contact& contact : *info.contacts) {
     retime(contact.start_s);

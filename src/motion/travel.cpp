@@ -10,6 +10,9 @@
 namespace sinew {
 namespace {
 
+constexpr float kLongestCycleOfStepsS = 1.5f;
+constexpr float kShuffleShare = 1;  // Feet that get less far than this were dancing on the spot.
+
 Vec3 to_body_space(const MotionRig& rig, Vec3 vector) { return inverse(rig.model_from_body.rotation) * vector; }
 
 Clip place_alone(const MotionRig& rig, const Clip& clip, std::span<const float> times_s,
@@ -31,12 +34,25 @@ std::vector<Vec3> steps_along(const MotionRig& rig, const GroundPath& path) {
   return steps_m;
 }
 
-// Where the feet start, stop or turn, one velocity does not keep them planted.
+// Where the feet start, stop or turn, one velocity does not keep them planted. Reading each step from
+// the feet gathers error, so it is kept for clips that need it: not cycles, and not those that travel.
 std::optional<std::vector<Vec3>> uneven_shifts(const MotionRig& rig, const Clip& clip) {
   constexpr float kUnevenShare = 0.2f;
-  if (clip.info.contacts && clip.info.ground_velocity_m_s != Vec3{}) return std::nullopt;
+  constexpr float kReadingError = 0.05f;
+  const Vec3 recorded_m_s = rig.model_from_body.rotation * clip.info.ground_velocity_m_s;
+  const bool is_recorded = recorded_m_s != Vec3{};
+  if (clip.info.loop || clip.duration_s < kLongestCycleOfStepsS || travel_of(rig, clip).leaves) return std::nullopt;
   std::vector<Vec3> shifts_m = find_footing(rig, clip).shifts_m;
-  return is_even(shifts_m, kUnevenShare * rig.size_m) ? std::nullopt : std::optional(std::move(shifts_m));
+  const float way_m = length(shifts_m.back());
+  const bool only_shuffles = !is_recorded && way_m < kShuffleShare * rig.size_m;
+  if (only_shuffles || is_even(shifts_m, kUnevenShare * rig.size_m + kReadingError * way_m)) return std::nullopt;
+  if (is_recorded && !clip.info.contacts) {  // It is the mean of what was removed, so it tells where the way ends.
+    const Vec3 missing_m = recorded_m_s * clip.duration_s - shifts_m.back();
+    for (size_t i = 1; i < shifts_m.size(); ++i) {
+      shifts_m[i] += missing_m * (static_cast<float>(i) / static_cast<float>(shifts_m.size() - 1));
+    }
+  }
+  return shifts_m;
 }
 
 }  // namespace
@@ -88,7 +104,8 @@ Clip make_in_place(const MotionRig& rig, const Clip& clip, bool remove_turn) {
 Clip make_moving(const MotionRig& rig, const Clip& clip, std::optional<Vec3> velocity_body_m_s) {
   const std::vector<float> times_s = baking_grid(clip).times_s();
   std::vector<Placement> placements;
-  if (const auto shifts_m = velocity_body_m_s ? std::nullopt : uneven_shifts(rig, clip)) {
+  const auto shifts_m = velocity_body_m_s ? std::nullopt : uneven_shifts(rig, clip);
+  if (shifts_m) {
     for (const Vec3 shift_m : *shifts_m) placements.push_back({shift_m});
   } else {
     const Vec3 velocity_m_s =
@@ -98,7 +115,9 @@ Clip make_moving(const MotionRig& rig, const Clip& clip, std::optional<Vec3> vel
   Clip moving = place_alone(rig, clip, times_s, placements);
   moving.info.root_motion = RootMotion::kMoving;
   moving.info.ground_velocity_m_s = {};
-  if (velocity_body_m_s && *velocity_body_m_s != clip.info.ground_velocity_m_s) moving.info.contacts.reset();
+  if (shifts_m || velocity_body_m_s.value_or(clip.info.ground_velocity_m_s) != clip.info.ground_velocity_m_s) {
+    moving.info.contacts.reset();
+  }
   return moving;
 }
 

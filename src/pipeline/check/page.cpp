@@ -12,7 +12,7 @@ constexpr std::string_view kPageHead = R"(<!DOCTYPE html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <style>
 body { font: 15px/1.45 system-ui, sans-serif; color: #222a36; background: #fff; max-width: 1080px; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word; }
-h1 { margin-bottom: 0; } h2 { margin-top: 1.6em; } h3 { margin: 0; } a { color: #1558b0; }
+h1 { margin-bottom: 0; } h2 { margin-top: 1.6em; } h3 { margin: 0; } a { color: #1558b0; } code { display: inline-block; }
 .dim, dd, figcaption span { color: #5c6677; }
 .verdict { padding: .6em 1em; border-radius: 6px; background: #e2f4e6; font-weight: 600; }
 .bad, .error { background: #fde4e1; color: #a3190d; font-weight: 600; } .warning { background: #fff2cf; } .note { background: #eceff4; }
@@ -96,7 +96,8 @@ std::string clip_section(const Outcome& outcome, size_t index, const WorstFrames
   for (const Flaw flaw : kAllFlaws) {
     const std::optional<FlawMeasure>& measure = clip.quality.flaws[flaw];
     if (!measure) continue;
-    if (flaw != Flaw::kLoopSeam && !(is_count(flaw) && measure->value == 0)) {
+    // A figure that is shown as zero would give an empty plot.
+    if (flaw != Flaw::kLoopSeam && measure->by_frame[measure->worst_frame] >= 0.05f) {
       plots +=
           fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n",
                       plot_of(*measure, flaw, is_count(flaw) ? 0 : outcome.limits.flaws[flaw], clip.clip.duration_s),

@@ -155,8 +155,10 @@ class ToolUse {
       velocity_m_s = direction * tool.speed_m_s.value_or(length(own_m_s));
     }
     ToolResult result = made(make_moving(rig_, clip_, velocity_m_s));
-    if (!tool.speed_m_s && ground_speed_m_s(rig_, result.clips.front()) == 0) {
-      result.warnings.push_back(warning("its feet show no travel, so it stays on the spot", "Give --speed in m/s"));
+    const Travel before = travel_of(rig_, clip_);
+    if (!tool.speed_m_s && travel_of(rig_, result.clips.front()).shift_body_m == before.shift_body_m) {
+      result.warnings.push_back(warning(before.leaves ? "it travels already" : "its feet show no travel to put back",
+                                        "To add some, give --speed in m/s"));
     }
     return result;
   }

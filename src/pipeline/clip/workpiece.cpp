@@ -175,10 +175,13 @@ class JoinParts {
 Asset to_humanoid_file(const Performer& performer, const Clip& clip, Warnings& warnings) {
   const Asset& asset = performer.asset();
   HumanoidClip motion = to_humanoid_clip(asset, *performer.rig(), clip);
-  GroundContacts ground = contacts_of(motion);
-  motion.info.contacts = std::move(ground.contacts);
-  motion.info.ground_velocity_m_s = ground.ground_velocity_m_s;
-  if (ground.ground_velocity_m_s != Vec3{}) motion.info.root_motion = RootMotion::kInPlace;
+  // A speed without contacts is that of travel that was removed, which the feet would only estimate.
+  if (motion.info.ground_velocity_m_s == Vec3{}) {
+    GroundContacts ground = contacts_of(motion);
+    motion.info.contacts = std::move(ground.contacts);
+    motion.info.ground_velocity_m_s = ground.ground_velocity_m_s;
+  }
+  if (motion.info.ground_velocity_m_s != Vec3{}) motion.info.root_motion = RootMotion::kInPlace;
   if (motion.info.body.empty()) motion.info.body = performer.volumes();
   if (const std::vector<std::string> dropped = dropped_tracks(asset, performer.rig()->map, clip); !dropped.empty()) {
     warnings.push_back({asset.path, fmt::format("clip \"{}\"", clip.name),
