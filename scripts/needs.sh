@@ -59,6 +59,35 @@ need_openusd() {
   export SINEW_OPENUSD=$tools_folder/openusd
 }
 
+# Sets EMSCRIPTEN_TOOLS to the folder of an emcc of version 4 or later. Debian's is too old. The
+# environment of conda-forge's has a node and a python of its own, so it is not put on PATH here.
+need_emscripten() {
+  if emcc --version 2>/dev/null | grep -qE '\) ([4-9]|[1-9][0-9])\.'; then
+    EMSCRIPTEN_TOOLS=$(dirname "$(command -v emcc)")
+    return
+  fi
+  need_conda "$tools_folder/emscripten" emscripten=4.0.9
+  need_conda "$tools_folder/binaryen" binaryen=121
+  EMSCRIPTEN_TOOLS=$tools_folder/emscripten/bin
+  export EM_BINARYEN_ROOT=$tools_folder/binaryen
+}
+
+# need_foreign_packages ARCHITECTURE NAME...: unpacks Debian's packages for another processor into
+# $tools_folder/ARCHITECTURE. Unlike `dpkg --add-architecture`, this leaves the system as it is.
+need_foreign_packages() {
+  local folder=$tools_folder/$1
+  [[ $(cat "$folder/.installed" 2>/dev/null) == "$*" ]] && return
+  echo "Unpacking Debian's $1 packages ${*:2} into $folder" >&2
+  rm -rf "$folder"
+  mkdir -p "$folder/apt/lists/partial"
+  local apt=(apt-get -qq -o "APT::Architecture=$1" -o "APT::Architectures=$1"
+    -o "Dir::State::Lists=$folder/apt/lists" -o "Dir::Cache=$folder/apt" -o Dir::State::status=/dev/null)
+  (cd "$folder/apt" && "${apt[@]}" update && "${apt[@]}" download "${@:2}") >&2
+  for package in "$folder"/apt/*.deb; do dpkg-deb -x "$package" "$folder"; done
+  rm -rf "$folder/apt"
+  echo "$*" >"$folder/.installed"
+}
+
 # configure FOLDER CMAKE_OPTION...
 configure() {
   [[ -f $1/build.ninja ]] && return
