@@ -113,6 +113,16 @@ bool is_comment(std::string_view line) {
   return line.starts_with('#') || line.starts_with(';') || line.starts_with("//");
 }
 
+// A comment may follow a joint. "#12" is none, but a joint by its number.
+std::string_view without_trailing_comment(std::string_view text) {
+  for (size_t at = 0; at < text.size(); ++at) {
+    const bool starts_word = at == 0 || text[at - 1] == ' ' || text[at - 1] == '\t';
+    const bool is_number = text[at] == '#' && text.find_first_of("0123456789", at) == at + 1;
+    if (starts_word && !is_number && is_comment(text.substr(at))) return trim(text.substr(0, at));
+  }
+  return text;
+}
+
 // Takes a line off the front of `text`. It may end in LF, CR LF or CR.
 std::string_view take_bonemap_line(std::string_view& text) {
   const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
@@ -132,7 +142,8 @@ Result<MapFix> read_map_fix(const Asset& asset, std::string_view line) {
   const std::string_view bone_text = trim(line.substr(0, equals));
   const std::optional<Bone> bone = bone_in_bonemap(bone_text);
   if (!bone) return fail(unknown_bone(bone_text));
-  const std::string_view joint_text = trim(line.substr(equals + 1));
+  std::string_view joint_text = trim(line.substr(equals + 1));
+  if (find_node(asset, joint_text) == kNone) joint_text = without_trailing_comment(joint_text);
   if (joint_text.empty()) return MapFix{*bone, kNone};
   int node = joint_in_bonemap(asset, joint_text);
   if (node == kNone && joint_text.size() > 2 && joint_text.starts_with('"') && joint_text.ends_with('"')) {
