@@ -40,18 +40,33 @@ bool is_tip(const Skeleton& skeleton, const Figure& figure, int node) {
   return !skeleton.joint(node).active || (toes != kNone && skeleton.children(toes).size() == 1);
 }
 
+// A face rig often hangs from a joint of its own that lies where the head does.
+std::span<const int> children_on(const Skeleton& skeleton, const Trunk& trunk, int node) {
+  const std::span<const int> children = skeleton.children(node);
+  const bool doubled = children.size() == 1 && skeleton.gap(node, children[0]) < 0.01f * trunk.height;
+  return doubled ? skeleton.children(children[0]) : children;
+}
+
+// Where the spine's names run on through the neck, the head is the last of them.
+bool spine_goes_on(const Skeleton& skeleton, const Figure& figure, int node) {
+  return std::ranges::any_of(skeleton.children(node), [&](int child) {
+    return skeleton.name(child).part == Part::kSpine && !is_tip(skeleton, figure, child);
+  });
+}
+
 // By shape, a head is usually the second joint above the arms, with much skin and nothing long above it.
 float head_shape(const Skeleton& skeleton, const Figure& figure, const Trunk& trunk, int node) {
   constexpr std::array kByDepth{-1.0f, 0.0f, 1.0f, 0.7f, 0.3f};
   const int fork = skeleton.fork_of(node, figure.arms.fork);
   const auto depth = static_cast<size_t>(skeleton.depth(node) - skeleton.depth(fork));
-  const std::span<const int> children = skeleton.children(node);
+  const std::span<const int> children = children_on(skeleton, trunk, node);
   const bool tipped = children.size() == 1 ? is_tip(skeleton, figure, children[0]) : skeleton.end_point(node) != kNone;
   const float crown = children.size() > 2 ? 1.2f : (children.size() == 2 || tipped ? 0.6f : 0);
   const Vec3 offset = (skeleton.at(node) - trunk.shoulders) / trunk.height;
   return (depth < kByDepth.size() ? kByDepth[depth] : -1) + crown - (is_tip(skeleton, figure, node) ? 0.7f : 0) -
-         (fork == figure.arms.fork ? 0 : 1.5f) - 12 * excess(std::abs(dot(offset, trunk.across)), 0.02f, 0.25f) -
-         6 * excess(-dot(offset, trunk.up), 0, 0.5f) - 2 * excess(length(reject(offset, trunk.up)), 0.3f, 1);
+         (spine_goes_on(skeleton, figure, node) ? 1.0f : 0) - (fork == figure.arms.fork ? 0 : 1.5f) -
+         12 * excess(std::abs(dot(offset, trunk.across)), 0.02f, 0.25f) - 6 * excess(-dot(offset, trunk.up), 0, 0.5f) -
+         2 * excess(length(reject(offset, trunk.up)), 0.3f, 1);
 }
 
 // Sets the head, and adds its score.
@@ -108,6 +123,8 @@ float trunk_cost(const Skeleton& skeleton, const Figure& figure, const Trunk& tr
   for (int node = figure.arms.fork; node != figure.base; node = skeleton.parent(node)) {
     const Part part = skeleton.name(node).part;
     if (part == Part::kHead || part == Part::kOther || part == Part::kTail) cost += 3;
+    // Hips far up the trunk are a rider's, and the legs those of its mount.
+    if (part == Part::kHips && distance(skeleton.at(node), trunk.pelvis) > 0.5f * trunk.height) cost += 3;
   }
   return cost;
 }

@@ -16,7 +16,9 @@ struct Digit {
 
 bool may_be_digit(const Skeleton& skeleton, int node) {
   const Part part = skeleton.name(node).part;
-  return part == Part::kUnknown || region_of(part) == Region::kArm;
+  if (part != Part::kUnknown) return region_of(part) == Region::kArm;
+  const int holder = skeleton.evidence().hierarchy.parent(node);
+  return holder == kNone || skeleton.name(holder).duty != Duty::kSocket;
 }
 
 bool is_palm_by_name(const Skeleton& skeleton, int node) {

@@ -68,8 +68,11 @@ void map_spine(const Skeleton& skeleton, const Figure& figure, std::vector<int> 
 }
 
 int find_shoulder(const Skeleton& skeleton, const Figure& figure, const Limb& arm) {
-  return best_of(skeleton.between(figure.arms.fork, arm.upper), -3,
-                 [&](int node) { return skeleton.fit(node, Bone::kLeftShoulder); });
+  return best_of(skeleton.between(figure.arms.fork, arm.upper), -3, [&](int node) {
+    // A joint with no length only steers the collarbone, or cancels its turn.
+    const bool has_length = distance(skeleton.tip(node), skeleton.at(node)) > 0.01f * arm.length;
+    return skeleton.fit(node, Bone::kLeftShoulder) + (has_length ? 0.2f : 0);
+  });
 }
 
 int find_toes(const Skeleton& skeleton, const Limb& leg) {

@@ -25,6 +25,37 @@ bool may_be_a_label(const Word& word) {
          word.part == Part::kTail;
 }
 
+// The word that begins most of the names, if one does.
+std::optional<std::string> leading_word(std::span<const Words* const> names) {
+  std::map<std::string, size_t> uses;
+  for (const Words* words : names) {
+    if (!words->empty() && ++uses[words->front().text] * 5 >= names.size() * 4) return words->front().text;
+  }
+  return std::nullopt;
+}
+
+// What begins the names of arms and legs alike is a title, even if it is "LittleBigFoot_LowPoly".
+void drop_title(std::vector<Words>& names) {
+  const auto names_in = [&](Region region) {
+    std::vector<const Words*> all;
+    std::vector<const Words*> inside;
+    for (const Words& words : names) {
+      if (!words.empty()) all.push_back(&words);
+      if (std::ranges::any_of(words, [&](const Word& word) { return region_of(word.part) == region; }))
+        inside.push_back(&words);
+    }
+    return inside.empty() ? all : inside;
+  };
+  while (const std::optional<std::string> title = leading_word(names_in(Region::kArm))) {
+    if (title != leading_word(names_in(Region::kLeg))) return;
+    for (Words& words : names) {
+      if (words.empty() || words.front().text != *title) continue;
+      if (words.front().kind == WordKind::kDeform) return;
+      words.erase(words.begin());
+    }
+  }
+}
+
 // A word that most limb names have is the name of the character or its maker, whatever else it means.
 void silence_shared_words(std::vector<Words>& names) {
   std::map<std::string, size_t> uses;
@@ -54,7 +85,7 @@ Part main_part(const Words& words) {
     if (word.part == Part::kUnknown || part == Part::kTail) continue;
     if (is_limb(part) && region_of(word.part) == Region::kTrunk) continue;
     if (word.text == "ball" && part != Part::kUnknown && region_of(part) != Region::kLeg) continue;
-    part = word.part;
+    part = word.part == Part::kFinger && region_of(part) == Region::kLeg ? Part::kToes : word.part;
   }
   return part;
 }
@@ -106,7 +137,8 @@ BoneName read_name(const Words& words) {
   const bool side_is_spelt_out = has_kind(words, WordKind::kSide);
   for (const Word& word : words) {
     if (word.kind == (side_is_spelt_out ? WordKind::kSide : WordKind::kSideLetter)) name.side = word.side;
-    if (word.kind == WordKind::kFinger) name.finger = word.finger;
+    // In "IndexMiddle", the second word is a segment.
+    if (word.kind == WordKind::kFinger && (!name.finger || word.finger != Finger::kMiddle)) name.finger = word.finger;
     if (word.kind == WordKind::kDuty) name.duty = std::max(name.duty, word.duty);
     if (word.kind == WordKind::kStrange) name.qualified = true;
   }
@@ -114,6 +146,8 @@ BoneName read_name(const Words& words) {
   if (name.finger) name.part = part_of_digit(name.part, words, *name.finger);
   if (names_middle_of_hand(words)) name = {.part = Part::kPalm, .side = name.side, .duty = name.duty};
   if (name.part != Part::kFinger && name.part != Part::kPalm) name.finger.reset();
+  if (name.duty == Duty::kEnd && name.part == Part::kArm) name.part = Part::kWrist;
+  if (name.duty == Duty::kEnd && name.part == Part::kLeg) name.part = Part::kAnkle;
   // Some rigs have no neck but "NeckTwist01".
   if (name.duty == Duty::kTwist && name.part == Part::kNeck) name.duty = Duty::kBone;
   return name;
@@ -196,6 +230,7 @@ std::vector<BoneName> read_names(std::span<const Node> nodes) {
   std::vector<Words> all_words;
   all_words.reserve(nodes.size());
   for (const Node& node : nodes) all_words.push_back(words_of(node.name));
+  drop_title(all_words);
   silence_shared_words(all_words);
   std::vector<BoneName> names;
   names.reserve(nodes.size());

@@ -9,11 +9,17 @@ namespace {
 
 using Vocabulary = std::unordered_map<std::string_view, Word>;
 
+// Takes the first off a list that is separated by spaces.
+std::string_view take_spelling(std::string_view& spellings) {
+  const std::string_view first = spellings.substr(0, spellings.find(' '));
+  spellings.remove_prefix(std::min(first.size() + 1, spellings.size()));
+  return first;
+}
+
 void add_words(Vocabulary& vocabulary, const Word& meaning, std::string_view spellings) {
   while (!spellings.empty()) {
-    const std::string_view text = spellings.substr(0, spellings.find(' '));
+    const std::string_view text = take_spelling(spellings);
     vocabulary.emplace(text, meaning).first->second.text = text;
-    spellings.remove_prefix(std::min(text.size() + 1, spellings.size()));
   }
 }
 
@@ -67,9 +73,10 @@ Vocabulary make_vocabulary() {
     add_words(vocabulary, {.kind = WordKind::kDuty, .duty = which}, spellings);
   };
   duty(Duty::kTwist, "twist roll share corrective correction compensation helper hlp");
-  duty(Duty::kControl, "ik fk ctrl ctl control controller target pole pv mch org vis wgt tweak effector spacer");
+  duty(Duty::kControl,
+       "ik fk ctrl ctl control controller target pole pv mch org vis wgt tweak effector spacer platform");
   duty(Duty::kEnd, "end tip nub top leaf site");
-  duty(Duty::kSocket, "socket slot attach attachment weapon prop holder item grip sword shield gun collider");
+  duty(Duty::kSocket, "socket slot attach attachment weapon prop holder item grip sword shield gun collider anchor");
   add_words(vocabulary, {.kind = WordKind::kSide, .side = Side::kLeft}, "left lft lf lt izq gauche links");
   add_words(vocabulary, {.kind = WordKind::kSide, .side = Side::kRight}, "right rgt rt der droit droite rechts");
   add_words(vocabulary, {.kind = WordKind::kSideLetter, .side = Side::kLeft}, "l");
@@ -91,24 +98,69 @@ const Word* look_up(std::string_view text) {
   return found == vocabulary.end() ? nullptr : &found->second;
 }
 
-// Japanese names, as MikuMikuDance rigs have them, are written without spaces. Longer ones go first.
-std::string from_japanese(std::string_view name) {
-  static constexpr std::pair<std::string_view, std::string_view> kTerms[] = {
-      {"人差し指", "index"}, {"人差指", "index"}, {"人指", "index"},   {"親指", "thumb"},    {"中指", "middle"},
-      {"薬指", "ring"},      {"小指", "little"},  {"上半身", "spine"}, {"下半身", "hips"},   {"腰キャンセル", "spacer"},
-      {"腰", "hips"},        {"手首", "wrist"},   {"足首", "ankle"},   {"つま先", "toes"},   {"足先", "toes"},
-      {"ひざ", "knee"},      {"膝", "knee"},      {"ひじ", "elbow"},   {"肘", "elbow"},      {"左", "left"},
-      {"右", "right"},       {"首", "neck"},      {"頭", "head"},      {"目", "eye"},        {"あご", "jaw"},
-      {"顎", "jaw"},         {"肩", "shoulder"},  {"腕", "arm"},       {"手", "hand"},       {"足", "thigh"},
-      {"捩", "twist"},       {"先", "end"},       {"ＩＫ", "ik"},      {"ダミー", "socket"}, {"髪", "hair"},
-      {"スカート", "skirt"}, {"袖", "sleeve"},    {"尻尾", "tail"},    {"しっぽ", "tail"}};
+struct Term {
+  std::string_view english;
+  std::string_view spellings;
+};
+
+// Japanese, as MikuMikuDance rigs have it, and Chinese.
+constexpr Term kEasternTerms[] = {{"left", "左"},
+                                  {"right", "右"},
+                                  {"hips", "下半身 腰 骨盆 骨盤"},
+                                  {"spine", "上半身 背骨 脊椎 脊柱"},
+                                  {"neck", "首 脖子 颈"},
+                                  {"head", "頭 头"},
+                                  {"eye", "目 眼"},
+                                  {"jaw", "あご 顎 下巴"},
+                                  {"clavicle", "鎖骨 锁骨"},
+                                  {"shoulder", "肩"},
+                                  {"arm", "腕 手臂"},
+                                  {"upper arm", "上腕 上臂 大臂"},
+                                  {"elbow", "ひじ 肘 前腕 前臂 小臂"},
+                                  {"wrist", "手首 手腕"},
+                                  {"hand", "手"},
+                                  {"finger", "手指"},
+                                  {"thumb", "親指 拇指"},
+                                  {"index", "人差し指 人差指 人指 食指"},
+                                  {"middle", "中指"},
+                                  {"ring", "薬指 无名指"},
+                                  {"little", "小指"},
+                                  {"leg", "足"},
+                                  {"thigh", "太もも 大腿"},
+                                  {"knee", "ひざ 膝 すね 小腿"},
+                                  {"ankle", "足首 脚踝 脚腕"},
+                                  {"toes", "つま先 足先 脚趾 脚尖"},
+                                  {"twist", "捩"},
+                                  {"end", "先"},
+                                  {"ik", "ＩＫ"},
+                                  {"socket", "ダミー"},
+                                  {"spacer", "腰キャンセル"},
+                                  {"hair", "髪 头发"},
+                                  {"skirt", "スカート 裙"},
+                                  {"sleeve", "袖"},
+                                  {"wing", "翼 羽 翅膀"},
+                                  {"tail", "尻尾 しっぽ 尾巴"}};
+
+// The longest term that `text` begins with, with that spelling alone. Empty if there is none.
+Term eastern_term_at(std::string_view text) {
+  Term longest;
+  for (const Term& term : kEasternTerms) {
+    for (std::string_view rest = term.spellings; !rest.empty();) {
+      const std::string_view spelling = take_spelling(rest);
+      if (spelling.size() > longest.spellings.size() && text.starts_with(spelling)) longest = {term.english, spelling};
+    }
+  }
+  return longest;
+}
+
+// These scripts put no spaces between words.
+std::string from_eastern(std::string_view name) {
   constexpr std::string_view kWideDigitStart = "\xEF\xBC";
   std::string english;
   while (!name.empty()) {
-    const auto* term = std::ranges::find_if(kTerms, [&](const auto& known) { return name.starts_with(known.first); });
-    if (term != std::end(kTerms)) {
-      english.append(" ").append(term->second).append(" ");
-      name.remove_prefix(term->first.size());
+    if (const Term term = eastern_term_at(name); !term.english.empty()) {
+      english.append(" ").append(term.english).append(" ");
+      name.remove_prefix(term.spellings.size());
     } else if (name.starts_with(kWideDigitStart) && name.size() >= 3) {
       name.remove_prefix(3);
     } else {
@@ -137,12 +189,27 @@ bool split_known(std::string_view text, bool at_start, std::vector<Word>& words)
   return false;
 }
 
+// Lone letters mark the middle, a variant or a kind of joint: "C", "f_index", "root.x".
+Word unknown_word(std::string_view text) {
+  return {.text = std::string(text), .kind = text.size() == 1 ? WordKind::kFiller : WordKind::kStrange};
+}
+
+// Splits what follows an unknown prefix, as in "mpelvis" or "herolefthand". A short rest may be
+// chance, as the "arm" of "alarm" is.
+bool split_after_prefix(std::string_view text, std::vector<Word>& words) {
+  for (size_t size = 1; size + (size == 1 ? 4 : 7) <= text.size(); ++size) {
+    words.push_back(unknown_word(text.substr(0, size)));
+    if (split_known(text.substr(size), false, words)) return true;
+    words.pop_back();
+  }
+  return false;
+}
+
 void add_token(std::string_view token, std::vector<Word>& words) {
   constexpr size_t kLongestRun = 32;
   const std::string text = to_lower(token);
-  if (text.size() <= kLongestRun && split_known(text, true, words)) return;
-  // Lone letters mark the middle, a variant or a kind of joint: "C", "f_index", "root.x".
-  words.push_back({.text = text, .kind = text.size() == 1 ? WordKind::kFiller : WordKind::kStrange});
+  if (text.size() <= kLongestRun && (split_known(text, true, words) || split_after_prefix(text, words))) return;
+  words.push_back(unknown_word(text));
 }
 
 }  // namespace
@@ -151,7 +218,7 @@ std::vector<Word> words_of(std::string_view name) {
   constexpr size_t kLongestName = 160;
   name = name.substr(name.find_last_of(":|") + 1).substr(0, kLongestName);
   std::string translated;
-  if (std::ranges::any_of(name, is_beyond_ascii)) name = translated = from_japanese(name);
+  if (std::ranges::any_of(name, is_beyond_ascii)) name = translated = from_eastern(name);
 
   std::vector<Word> words;
   // Exporters that need a joint to bridge a gap name it after the next one, behind two underscores.
