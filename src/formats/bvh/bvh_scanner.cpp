@@ -25,11 +25,12 @@ bool ends_word(char c) { return is_blank(c) || is_brace(c); }
 
 std::optional<double> bvh_number(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);
-  const char* end = word.data() + word.size();
+  const char* start = word.data();
+  const char* end = start + word.size();
   for (const char point : {'.', ','}) {
     double value = 0;
     const fast_float::parse_options style(fast_float::chars_format::general, point);
-    const auto parsed = fast_float::from_chars_advanced(word.data(), end, value, style);
+    const auto parsed = fast_float::from_chars_advanced(start, end, value, style);
     if (parsed.ec == std::errc{} && parsed.ptr == end && std::abs(value) <= kLargestNumber) return value;
   }
   return std::nullopt;

@@ -55,7 +55,7 @@ std::vector<WrittenJoint> list_joints(const Asset& asset, const Hierarchy& hiera
       above = static_cast<int>(joints.size()) - 1;
     }
     const std::span<const int> children = hierarchy.children(node);
-    for (auto child = children.rbegin(); child != children.rend(); ++child) waiting.emplace_back(*child, above);
+    for (size_t i = children.size(); i-- > 0;) waiting.emplace_back(children[i], above);
   }
   if (std::ranges::count(joints, 0, &WrittenJoint::parent) != 1) return joints;
   joints.erase(joints.begin());

@@ -66,7 +66,7 @@ Result<Document> Document::parse(const SharedBytes& bytes, const ReadOptions& op
   if (!tree) {
     const SyntaxFault& fault = tree.error();
     document.root_.encoding = is_binary ? Encoding::kLittleEndian : Encoding::kText;
-    return fail(document.error_at(file.data() + fault.offset,
+    return fail(document.error_at(file.substr(fault.offset),
                                   fault.too_deep ? ErrorCode::kLimitExceeded : ErrorCode::kMalformedFile, fault.cause,
                                   std::string(kGetItAgain)));
   }
@@ -184,36 +184,35 @@ Status Document::charge(const Record& at, uint64_t bytes) {
   return {};
 }
 
-std::string Document::place_of(const char* position) const {
-  if (position == nullptr) return {};
-  const std::string_view before(as_text(bytes_.view()).data(), position);
+std::string Document::place_of(std::string_view part) const {
+  if (part.data() == nullptr) return {};
+  const std::string_view file = as_text(bytes_.view());
+  const std::string_view before = file.substr(0, static_cast<size_t>(part.data() - file.data()));
   if (root_.encoding != Encoding::kText) return fmt::format("byte {}", before.size());
   return fmt::format("line {}", std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r')) + 1);
 }
 
-Error Document::error_at(const char* position, ErrorCode code, std::string cause, std::string remedy) const {
+Error Document::error_at(std::string_view part, ErrorCode code, std::string cause, std::string remedy) const {
   return {.code = code,
           .file = options_->path,
-          .place = place_of(position),
+          .place = place_of(part),
           .cause = std::move(cause),
           .remedy = std::move(remedy)};
 }
 
 Error Document::damaged(const Record& at, std::string cause) const {
-  return error_at(at.name.data(), ErrorCode::kMalformedFile, std::move(cause), std::string(kGetItAgain));
+  return error_at(at.name, ErrorCode::kMalformedFile, std::move(cause), std::string(kGetItAgain));
 }
 
 Error Document::too_large(const Record& at, std::string cause) const {
-  return error_at(at.name.data(), ErrorCode::kLimitExceeded, std::move(cause), "Export it in smaller parts");
+  return error_at(at.name, ErrorCode::kLimitExceeded, std::move(cause), "Export it in smaller parts");
 }
 
 void Document::warn(const Record& at, std::string cause, std::string remedy) {
   constexpr size_t kMostWarnings = 40;
   if (warnings_.size() == kMostWarnings || std::ranges::count(warnings_, cause, &Warning::cause) > 0) return;
-  warnings_.push_back({.file = options_->path,
-                       .place = place_of(at.name.data()),
-                       .cause = std::move(cause),
-                       .remedy = std::move(remedy)});
+  warnings_.push_back(
+      {.file = options_->path, .place = place_of(at.name), .cause = std::move(cause), .remedy = std::move(remedy)});
 }
 
 }  // namespace sinew::fbx

@@ -41,8 +41,9 @@ class Document {
  private:
   Document(SharedBytes bytes, const ReadOptions& options) : bytes_(std::move(bytes)), options_(&options) {}
 
-  std::string place_of(const char* position) const;
-  Error error_at(const char* position, ErrorCode code, std::string cause, std::string remedy) const;
+  // `part` lies in the file, or is null for the whole of it.
+  std::string place_of(std::string_view part) const;
+  Error error_at(std::string_view part, ErrorCode code, std::string cause, std::string remedy) const;
   template <typename T>
   Result<std::vector<T>> unchecked_numbers(const Record& record);
   template <typename T>

@@ -21,7 +21,7 @@ class MaterialLibrary {
 
  private:
   Result<std::vector<const Object*>> model_textures(const Object& model, size_t slot_count);
-  Result<MaterialSlot> slot_of(const Object* material, const Object* model_texture);
+  Result<MaterialSlot> slot_of(const Object* object, const Object* model_texture);
 
   Document& document_;
   const ObjectGraph& graph_;

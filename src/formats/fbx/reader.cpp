@@ -8,6 +8,7 @@
 #include "formats/fbx/materials.h"
 #include "formats/fbx/motion.h"
 #include "formats/fbx/skins.h"
+#include "formats/fbx/stored_map.h"
 #include "sinew/asset/sampling.h"
 #include "sinew/core/text.h"
 
@@ -137,7 +138,9 @@ void finish_clip(const Take& take, const Asset& asset, Clip& clip) {
 
 void read_scene_info(const Record& root, Asset& asset) {
   const Record& info = root["FBXHeaderExtension"]["SceneInfo"];
-  read_credits(Properties(info), asset.licence, asset.provenance);
+  const Properties properties(info);
+  read_stored_map(properties, asset);
+  read_credits(properties, asset.licence, asset.provenance);
   if (asset.licence != Licence{}) return;
   const Record& about = info["MetaData"];
   asset.licence.title = decode_string(about["Title"].string(), root.encoding);

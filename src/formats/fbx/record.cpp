@@ -83,14 +83,15 @@ int64_t to_integer(double value) {
 std::optional<Value> parse_number(std::string_view word) {
   // An array's count is written as "*12".
   if (word.starts_with('+') || word.starts_with('*')) word.remove_prefix(1);
-  const char* const end = word.data() + word.size();
+  const char* const start = word.data();
+  const char* const end = start + word.size();
   // Ids and times need all 64 bits, which a double does not have.
   int64_t integer = 0;
-  if (const auto [stop, fault] = std::from_chars(word.data(), end, integer); fault == std::errc{} && stop == end) {
+  if (const auto [stop, fault] = std::from_chars(start, end, integer); fault == std::errc{} && stop == end) {
     return integer_value(integer);
   }
   double real = 0;
-  if (!word.empty() && fast_float::from_chars(word.data(), end, real).ptr == end) return real_value(real);
+  if (!word.empty() && fast_float::from_chars(start, end, real).ptr == end) return real_value(real);
   if (spells_no_number(word)) return real_value(std::numeric_limits<double>::quiet_NaN());
   return std::nullopt;
 }

@@ -8,6 +8,7 @@
 
 #include "formats/fbx/fbx.h"
 #include "formats/fbx/models.h"
+#include "formats/fbx/stored_map.h"
 #include "sinew/core/version.h"
 
 namespace sinew {
@@ -24,7 +25,7 @@ std::string joined(std::span<const std::string> parts) {
   return text;
 }
 
-void write_header(const Asset& asset, NewRecord& root) {
+void write_header(const Asset& asset, const Layout& layout, NewRecord& root) {
   NewRecord& header = root.add("FBXHeaderExtension");
   header.add("FBXHeaderVersion", 1003);
   header.add("FBXVersion", kWrittenVersion);
@@ -60,6 +61,7 @@ void write_header(const Asset& asset, NewRecord& root) {
   properties.text("Original|ApplicationVersion", kVersion);
   properties.group("Sinew");
   properties.credits(licence, asset.provenance);
+  for (const auto& [name, text] : map_properties(asset, layout)) properties.text(name, text);
 
   add_file_identity(root);
   root.add("Creator", creator_name());
@@ -183,7 +185,7 @@ Result<WrittenAsset> write_file(const Asset& asset, const WriteOptions& options)
   write_takes(file, take_names, takes);
 
   NewRecord root;
-  write_header(asset, root);
+  write_header(asset, file.layout, root);
   write_settings(file, root);
   write_documents(take_names.empty() ? "" : take_names.front(), root);
   file.scene.move_into(root);
@@ -195,9 +197,9 @@ Result<WrittenAsset> write_file(const Asset& asset, const WriteOptions& options)
                  .cause = "an FBX 7400 file cannot be larger than 4 GiB",
                  .remedy = "Write fewer clips or smaller textures"});
   }
-  if (asset.format == FileFormat::kVrm0 || asset.format == FileFormat::kVrm1) {
+  if (!asset.materials.empty() && (asset.format == FileFormat::kVrm0 || asset.format == FileFormat::kVrm1)) {
     file.warnings.push_back({.file = options.path,
-                             .cause = "FBX cannot hold a VRM's humanoid map, expressions, spring bones or toon shading",
+                             .cause = "FBX cannot hold a VRM's expressions, spring bones or toon shading",
                              .remedy = "Write a .vrm to keep them"});
   }
   return WrittenAsset{.bytes = std::move(*bytes), .warnings = std::move(file.warnings)};

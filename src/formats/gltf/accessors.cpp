@@ -27,7 +27,8 @@ void copy_as(ByteView bytes, size_t stride, size_t width, std::span<T> out) {
     for (size_t k = 0; k < width; ++k) {
       Stored stored{};
       std::memcpy(&stored, bytes.data() + element * stride + k * sizeof stored, sizeof stored);
-      out[element * width + k] = static_cast<T>(stored);
+      out[element * width + k] =
+          static_cast<T>(stored);  // NOLINT(bugprone-signed-char-misuse): a number, not a letter.
     }
   }
 }

@@ -55,10 +55,11 @@ class StagePlanner {
   void add_joints() {
     const Hierarchy hierarchy(asset_.nodes);
     std::vector<bool> wanted = skeleton_nodes(asset_, hierarchy);
-    for (auto node = hierarchy.order().rbegin(); node != hierarchy.order().rend(); ++node) {
-      const Node& holder = asset_.nodes[*node];
-      if (has_triangles(asset_, holder) && !is_skinned(asset_, holder)) wanted[*node] = true;
-      if (wanted[*node] && holder.parent != kNone) wanted[holder.parent] = true;
+    for (size_t i = hierarchy.size(); i-- > 0;) {
+      const int node = hierarchy.order()[i];
+      const Node& holder = asset_.nodes[node];
+      if (has_triangles(asset_, holder) && !is_skinned(asset_, holder)) wanted[node] = true;
+      if (wanted[node] && holder.parent != kNone) wanted[holder.parent] = true;
     }
     const std::vector<std::optional<Affine>> binds = bind_matrices(asset_);
     for (const int node : hierarchy.order()) {
