@@ -16,6 +16,8 @@ void define_clip_extract(Command sinew) {
       .one_of({"tpanim", "glb", "vrma", "bvh", "fbx"});
   command.flag("--keep-skeleton", job->keep_skeleton,
                "Keep a humanoid's own bones, with the tracks of tails and props");
+  command.option("--licence", job->licence, "The licence of inputs that state none, such as CC-BY-4.0")
+      .value_name("NAME");
   command.runs([job](const Context& context) { return run_extract(context.host, *job, context.progress); });
 }
 

@@ -43,6 +43,22 @@ std::string parts_in_words(const CreditedWork& work) {
   return (work.clips.size() == 1 ? "the clip " : "the clips ") + list_in_words(work.clips, 3);
 }
 
+std::string credit_entry(const CreditedWork& work) {
+  std::string text = fmt::format("\n{}\n", printable(work.title));
+  const auto add_line = [&](std::string_view label, const std::string& value) {
+    if (!value.empty()) text += fmt::format("  {:<12}{}\n", label, printable(value));
+  };
+  const Licence& licence = work.licence;
+  add_line("By:", in_full(licence.authors));
+  add_line("Copyright:", licence.copyright);
+  add_line("Licence:", licence.name.empty() ? "not stated" : licence.name);
+  add_line("Link:", licence.url);
+  add_line("Conditions:", in_full(conditions_of(licence)));
+  add_line("Models:", in_full(work.models));
+  add_line("Clips:", in_full(work.clips));
+  return text;
+}
+
 }  // namespace
 
 void set_missing_licence(Asset& asset, std::string_view name) {
@@ -102,21 +118,18 @@ Warnings licence_warnings(std::span<const CreditedWork> works) {
   return warnings;
 }
 
-std::string credits_text(std::span<const CreditedWork> works) {
-  std::string text = "CREDITS\n";
-  const auto add_line = [&](std::string_view label, const std::string& value) {
-    if (!value.empty()) text += fmt::format("  {:<12}{}\n", label, printable(value));
-  };
+Warnings licence_warnings(const Asset& asset) {
+  std::vector<CreditedWork> works;
+  add_credits(asset, works);
+  return licence_warnings(works);
+}
+
+std::string credits_text(std::span<const CreditedWork> works, std::string_view earlier) {
+  std::string text(earlier.empty() ? "CREDITS" : earlier);
+  if (!text.ends_with('\n')) text += '\n';
   for (const CreditedWork& work : works) {
-    const Licence& licence = work.licence;
-    text += fmt::format("\n{}\n", printable(work.title));
-    add_line("By:", in_full(licence.authors));
-    add_line("Copyright:", licence.copyright);
-    add_line("Licence:", licence.name.empty() ? "not stated" : licence.name);
-    add_line("Link:", licence.url);
-    add_line("Conditions:", in_full(conditions_of(licence)));
-    add_line("Models:", in_full(work.models));
-    add_line("Clips:", in_full(work.clips));
+    const std::string entry = credit_entry(work);
+    if (text.find(entry) == std::string::npos) text += entry;
   }
   return text;
 }

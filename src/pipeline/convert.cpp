@@ -28,10 +28,12 @@ Result<Report> run_convert(const Host& host, const ConvertJob& job) {
   }
   record_step(asset, host, "convert");
   SINEW_TRY(const Warnings lost, save_asset(host, asset, job.output));
+  if (holds_one_clip(format)) asset.meshes.clear();  // The model's own terms do not go with a clip.
 
   Report report{.text = fmt::format("Wrote {} with {}.\n", printable(job.output), count_of(asset.clips.size(), "clip")),
                 .json = Json::Object{{"output", job.output}, {"clips", asset.clips.size()}},
-                .warnings = asset.warnings};
+                .warnings = licence_warnings(asset)};
+  report.warnings.insert(report.warnings.end(), asset.warnings.begin(), asset.warnings.end());
   report.warnings.insert(report.warnings.end(), lost.begin(), lost.end());
   return report;
 }

@@ -31,7 +31,11 @@ void add_credits(const Asset& asset, std::vector<CreditedWork>& works);
 /// One for each work whose licence has conditions.
 Warnings licence_warnings(std::span<const CreditedWork> works);
 
-/// The content of a `CREDITS.txt`, which lists the works with no stated licence too.
-std::string credits_text(std::span<const CreditedWork> works);
+/// The same for one model and the clips on it.
+Warnings licence_warnings(const Asset& asset);
+
+/// The content of a `CREDITS.txt`, which lists the works with no stated licence too. All of an
+/// `earlier` one is kept, and the entries that it lacks follow it.
+std::string credits_text(std::span<const CreditedWork> works, std::string_view earlier = {});
 
 }  // namespace sinew

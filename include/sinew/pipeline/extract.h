@@ -15,6 +15,7 @@ struct ExtractJob {
   std::string format = "tpanim";   ///< Of the files in a folder: "tpanim", "glb", "vrma", "bvh" or "fbx".
   std::vector<std::string> clips;  ///< The clips to take, or all if empty.
   bool keep_skeleton = false;      ///< Keeps a humanoid's own bones in a `.tpanim`, and so every track.
+  std::string licence;             ///< For inputs that state none.
 };
 
 /// Writes each animation as a file of its own: `<file>.tpanim`, or `<file> - <animation>.tpanim` when

@@ -5,8 +5,10 @@
 #include "asset/paths.h"
 #include "formats/unique_names.h"
 #include "pipeline/clip/selection.h"
+#include "pipeline/clip_file.h"
 #include "sinew/core/text.h"
 #include "sinew/humanoid/mapping.h"
+#include "sinew/library/licences.h"
 #include "sinew/library/provenance.h"
 #include "sinew/pipeline/corrections.h"
 #include "sinew/pipeline/extract.h"
@@ -28,10 +30,7 @@ struct ClipDestination {
   bool humanoid_form = false;
 };
 
-struct ExtractedClip {
-  Asset file;  ///< A skeleton and one clip.
-  bool is_humanoid = false;
-  std::vector<std::string> dropped;
+struct ExtractedClip : ClipFile {
   std::string path;
   Result<Warnings> saved;
 };
@@ -58,30 +57,10 @@ Result<ClipDestination> destination_of(const Host& host, const ExtractJob& job) 
   return to;
 }
 
-// The skins stay: they hold the bind pose, and tell other programs which nodes are bones.
-ExtractedClip with_own_skeleton(const Asset& asset, Clip clip) {
-  ExtractedClip extracted{.file = skeleton_of(asset)};
-  extracted.file.skins = asset.skins;
-  std::erase_if(clip.tracks, [&](const Track& track) {
-    if (track.path != TrackPath::kMorphWeights) return false;
-    extracted.dropped.push_back(node_label(asset, track.node) + " morph weights");
-    return true;
-  });
-  clip.source_index = kNone;
-  extracted.file.clips.push_back(std::move(clip));
-  return extracted;
-}
-
-// The rig is that of the whole model with all its clips, as it is when fitting straight from it.
-ExtractedClip in_humanoid_form(const Asset& asset, const HumanoidRig& rig, const Clip& clip) {
-  return {.file = to_asset(to_humanoid_clip(asset, rig, clip)),
-          .is_humanoid = true,
-          .dropped = dropped_tracks(asset, rig.map, clip)};
-}
-
 Result<ExtractedInput> extract_input(const Host& host, const ExtractJob& job, const ClipDestination& to,
                                      const std::string& input, bool is_alone) {
   SINEW_TRY(Asset asset, load_asset(host, input));
+  set_missing_licence(asset, job.licence);
   SINEW_TRY(const std::vector<const Clip*> chosen, select_clips(asset, job.clips, is_alone));
   ExtractedInput extracted{.has_several = asset.clips.size() > 1, .warnings = asset.warnings};
   if (asset.clips.empty() && !is_alone) {
@@ -99,7 +78,7 @@ Result<ExtractedInput> extract_input(const Host& host, const ExtractJob& job, co
   }
   extracted.clips.resize(chosen.size());
   host.parallel_for(chosen.size(), [&](size_t i) {
-    extracted.clips[i] = rig ? in_humanoid_form(asset, *rig, *chosen[i]) : with_own_skeleton(asset, *chosen[i]);
+    extracted.clips[i] = {rig ? in_humanoid_form(asset, *rig, *chosen[i]) : with_own_skeleton(asset, *chosen[i])};
   });
   return extracted;
 }
@@ -124,7 +103,7 @@ class Extraction {
     for (size_t i = 0; i < inputs.size(); ++i) {
       if (!results[i]) continue;
       for (ExtractedClip& clip : results[i]->clips) {
-        clip.path = path_for(inputs[i], results[i]->has_several, clip.file.clips.front());
+        clip.path = path_for(inputs[i], results[i]->has_several, clip.asset.clips.front());
         clips.push_back(&clip);
       }
     }
@@ -134,7 +113,7 @@ class Extraction {
                            "Choose one with --clip NAME, or give a folder to -o");
     }
     host_.parallel_for(clips.size(), [&](size_t i) {
-      clips[i]->saved = save_asset(host_, clips[i]->file, clips[i]->path, {.keep_skeleton = !to_.humanoid_form});
+      clips[i]->saved = save_asset(host_, clips[i]->asset, clips[i]->path, {.keep_skeleton = !to_.humanoid_form});
     });
     for (size_t i = 0; i < inputs.size(); ++i) record(inputs[i], results[i]);
     return {};
@@ -144,6 +123,8 @@ class Extraction {
     if (written_.empty() && report_.errors.empty()) return fail(no_clip_in(job_.inputs, job_.clips));
     if (written_.size() > 1) report_.text += fmt::format("Wrote {}.\n", count_of(written_.size(), "clip"));
     if (keeping_would_help_) report_.text += "--keep-skeleton keeps the tracks of every bone.\n";
+    const Warnings terms = licence_warnings(works_);
+    report_.warnings.insert(report_.warnings.begin(), terms.begin(), terms.end());
     report_.json = Json::Object{{"clips", std::move(written_)}};
     return std::move(report_);
   }
@@ -172,7 +153,8 @@ class Extraction {
   }
 
   void record_written(const std::string& input, const ExtractedClip& extracted) {
-    const Clip& clip = extracted.file.clips.front();
+    const Clip& clip = extracted.asset.clips.front();
+    add_credits(extracted.asset, works_);
     report_.warnings.insert(report_.warnings.end(), extracted.saved->begin(), extracted.saved->end());
     report_.text += fmt::format("{}: {:.2f} s, {}\n", printable(extracted.path), clip.duration_s,
                                 extracted.is_humanoid ? "humanoid" : "on its own skeleton");
@@ -195,6 +177,7 @@ class Extraction {
   UniqueNames names_;  // Starts with the inputs that lie in the folder, so that none is written over.
   Report report_;
   Json::Array written_;
+  std::vector<CreditedWork> works_;
   bool keeping_would_help_ = false;
 };
 

@@ -37,24 +37,6 @@ class ClipCounter {
   std::atomic<bool> cancelled_ = false;
 };
 
-// Exporters give every take the same name, and then it is the file that names the motion.
-std::string own_name(const SourceClip& source) {
-  const std::string name = to_lower(source.clip->name);
-  const bool is_default = name.empty() || name.find("mixamo.com") != std::string::npos || name == "take 001" ||
-                          name == "unreal take" || name == "animation";
-  return is_default ? stem_of(source.model->asset.path) : source.clip->name;
-}
-
-std::string free_name(const SourceClip& source, const std::vector<Clip>& clips) {
-  std::string name = own_name(source);
-  const std::string file = stem_of(source.model->asset.path);
-  const std::string with_file = file == name ? name : fmt::format("{} - {}", file, name);
-  for (int copy = 1; std::ranges::find(clips, name, &Clip::name) != clips.end(); ++copy) {
-    name = copy == 1 ? with_file : fmt::format("{} ({})", with_file, copy);
-  }
-  return name;
-}
-
 struct Measured {
   FittedClip fitted;
   ClipQuality quality;
@@ -127,9 +109,7 @@ class CharacterJob {
 
     record_step(character, host_, "retarget", sources_.front().model->asset.path);
     SINEW_TRY(const Warnings lost, save_asset(host_, character, target.output));
-    std::vector<CreditedWork> works;
-    add_credits(character, works);
-    const Warnings terms = licence_warnings(works);
+    const Warnings terms = licence_warnings(character);
     report_.warnings.insert(report_.warnings.begin(), terms.begin(), terms.end());
     report_.warnings.insert(report_.warnings.end(), lost.begin(), lost.end());
     describe(target);
@@ -153,7 +133,9 @@ class CharacterJob {
   void append(std::vector<Result<Measured>>& results, Asset& character) {
     for (size_t i = 0; i < results.size() && job_.replace; ++i) {
       if (results[i])
-        std::erase_if(character.clips, [&](const Clip& own) { return own.name == own_name(sources_[i]); });
+        std::erase_if(character.clips, [&](const Clip& own) {
+          return own.name == telling_name(sources_[i].model->asset, *sources_[i].clip);
+        });
     }
     for (size_t i = 0; i < results.size(); ++i) {
       if (!results[i]) {

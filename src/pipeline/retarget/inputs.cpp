@@ -110,6 +110,23 @@ Result<std::unique_ptr<LoadedModel>> load_model(const Host& host, const std::str
   return model;
 }
 
+std::string telling_name(const Asset& asset, const Clip& clip) {
+  const std::string name = to_lower(clip.name);
+  const bool is_default = name.empty() || name.find("mixamo.com") != std::string::npos || name == "take 001" ||
+                          name == "unreal take" || name == "animation";
+  return is_default ? stem_of(asset.path) : clip.name;
+}
+
+std::string free_name(const SourceClip& source, const std::vector<Clip>& clips) {
+  std::string name = telling_name(source.model->asset, *source.clip);
+  const std::string file = stem_of(source.model->asset.path);
+  const std::string with_file = file == name ? name : fmt::format("{} - {}", file, name);
+  for (int copy = 1; std::ranges::find(clips, name, &Clip::name) != clips.end(); ++copy) {
+    name = copy == 1 ? with_file : fmt::format("{} ({})", with_file, copy);
+  }
+  return name;
+}
+
 Result<RetargetSources> load_sources(const Host& host, const RetargetJob& job, Report& report) {
   SINEW_TRY(const std::vector<std::string> names, expand_folders(host, job.sources));
   std::vector<Result<std::unique_ptr<LoadedModel>>> loaded(names.size());

@@ -24,6 +24,12 @@ struct SourceClip {
   const Clip* clip = nullptr;
 };
 
+/// The clip's name; or its file's, where it has the one that an exporter gives every take.
+std::string telling_name(const Asset& asset, const Clip& clip);
+
+/// A name for the source's clip that none of `clips` has.
+std::string free_name(const SourceClip& source, const std::vector<Clip>& clips);
+
 struct RetargetSources {
   std::vector<std::unique_ptr<LoadedModel>> models;
   std::vector<SourceClip> clips;
