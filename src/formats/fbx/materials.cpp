@@ -113,11 +113,19 @@ Status apply_textures(const ShaderInputs& inputs, const Object* color, bool refl
   SINEW_TRY(const auto cutout, library.with_opacity(color, opacity));
   SINEW_TRY(const bool has_color, library.is_present(color));
   material.base_color_texture = cutout.texture;
-  if (has_color) material.base_color = {1, 1, 1, material.base_color.w};
+  // Nobody ever saw the colour under a texture, so it is often black. That must not show when the picture is lost.
+  const Vec4 under = material.base_color;
+  if (color != nullptr && std::max({under.x, under.y, under.z}) < 0.05f)
+    material.base_color = {0.8f, 0.8f, 0.8f, under.w};
+  if (has_color) material.base_color = {1, 1, 1, under.w};
   if (opacity != nullptr) material.base_color.w = 1;
   material.alpha_mode = material.base_color.w < 1 ? AlphaMode::kBlend : cutout.mode;
 
-  SINEW_TRY(material.normal_texture, library.plain(inputs.texture({"normal", "norm", "normalcamera"})));
+  // 3ds Max has one slot for normal maps and height maps.
+  const Object* normals = inputs.texture({"normal", "norm", "normalcamera"});
+  const Object* bump = normals == nullptr ? inputs.texture({"bump"}) : nullptr;
+  SINEW_TRY(const bool bump_is_normals, library.holds_normals(bump));
+  SINEW_TRY(material.normal_texture, library.plain(bump_is_normals ? bump : normals));
   const Object* emissive = inputs.texture({"emissioncolor", "emitcolor", "emissive", "emission", "emissivecolor"});
   SINEW_TRY(material.emissive_texture, library.plain(emissive));
   SINEW_TRY(const bool has_emissive, library.is_present(emissive));

@@ -212,6 +212,14 @@ class GeometryWriter {
     return by_joint;
   }
 
+  // Blender makes an armature of the model above the bones, and misplaces the mesh unless it is told where that was.
+  Affined armature_bind(int bone) const {
+    const std::vector<PlannedModel>& models = file_.layout.models();
+    int above = bone;
+    while (above != kNone && models[above].kind == ModelKind::kBone) above = models[above].parent;
+    return above == kNone ? Affined{} : models[above].bind;
+  }
+
   void write_skin(const Skin& skin) {
     const NewObject deformer = file_.scene.add("Deformer", skin.name.empty() ? model_.name : skin.name, "Skin");
     deformer.record.add("Version", 101);
@@ -232,6 +240,7 @@ class GeometryWriter {
           file_.layout.file_from_node(bone) * skin.inverse_binds[joint].as<double>() * inverse(model_.model_from_mesh);
       cluster.record.add("Transform", matrix_numbers(bone_from_world));
       cluster.record.add("TransformLink", matrix_numbers(inverse(bone_from_world)));
+      cluster.record.add("TransformAssociateModel", matrix_numbers(armature_bind(bone)));
       file_.scene.connect(cluster.id, deformer.id);
       file_.scene.connect(file_.ids[bone].model, cluster.id);
     }

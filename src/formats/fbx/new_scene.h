@@ -24,7 +24,7 @@ class NewProperties {
     list_.add("P", name, "KString", "", flags_of(name), value);
   }
   void reference(std::string_view name) { list_.add("P", name, "object", "", ""); }
-  void group(std::string_view name) { list_.add("P", name, "Compound", "", flags_of(name)); }
+  void group(std::string_view name) { list_.add("P", name, "Compound", "", ""); }
   /// `type` is "Color", "Vector" or the name of an "Lcl" property.
   void triple(std::string_view name, std::string_view type, Vec3d value, bool is_animated = false) {
     list_.add("P", name, type, "", is_animated ? "A+" : "A", value.x, value.y, value.z);

@@ -33,7 +33,6 @@ struct Vertex {
   Vec3 normal;
   Vec2 uv;
   Vec4 color = kWhite;
-  friend bool operator==(const Vertex&, const Vertex&) = default;
 };
 
 const Record& uv_element(const Record& geometry, const std::string& name) {
@@ -105,36 +104,51 @@ class PrimitiveBuilder {
   }
 
   void finish(int material, SplitMesh& split) {
-    Primitive primitive{.triangles = std::move(triangles_), .material = material};
-    primitive.triangles.shrink_to_fit();
+    older_ = std::vector<uint32_t>();
+    if (!has_colors()) colors_.clear();
+    for (Vec4& color : colors_) {
+      color = {linear_from_srgb(color.x), linear_from_srgb(color.y), linear_from_srgb(color.z), color.w};
+    }
+    Primitive primitive{.normals = trimmed(normals_),
+                        .uvs = trimmed(uv_values_),
+                        .colors = trimmed(colors_),
+                        .triangles = trimmed(triangles_),
+                        .material = material};
     primitive.positions.reserve(points_.size());
     for (const uint32_t point : points_) {
       primitive.positions.push_back(surface_.points[point]);
       newest_vertex_[point] = kNoVertex;
     }
-    if (!surface_.normals.empty()) primitive.normals = column(&Vertex::normal);
-    if (!uvs_.empty()) primitive.uvs = column(&Vertex::uv);
-    if (has_colors()) primitive.colors = column(&Vertex::color);
-    for (Vec4& color : primitive.colors) {
-      color = {linear_from_srgb(color.x), linear_from_srgb(color.y), linear_from_srgb(color.z), color.w};
-    }
     split.mesh.primitives.push_back(std::move(primitive));
-    split.points.push_back(std::move(points_));
+    split.points.push_back(trimmed(points_));
   }
 
  private:
   template <typename T>
-  std::vector<T> column(T Vertex::* field) const {
-    std::vector<T> values(vertices_.size());
-    std::ranges::transform(vertices_, values.begin(), [&](const Vertex& vertex) { return vertex.*field; });
-    return values;
+  static std::vector<T> trimmed(std::vector<T>& values) {
+    values.shrink_to_fit();
+    return std::move(values);
+  }
+
+  // No list outgrows the corners, so it never doubles beyond them.
+  template <typename T>
+  void append(std::vector<T>& values, T value) const {
+    if (values.size() == values.capacity())
+      values.reserve(std::min(2 * values.size() + 1, surface_.corner_points.size()));
+    values.push_back(value);
   }
 
   // Modellers leave colour sets that nobody has painted. An all black one would blot out the material.
   bool has_colors() const {
-    const auto is_white = [](const Vertex& vertex) { return vertex.color == kWhite; };
-    const auto is_black = [](const Vertex& vertex) { return vertex.color.x + vertex.color.y + vertex.color.z == 0; };
-    return !std::ranges::all_of(vertices_, is_white) && !std::ranges::all_of(vertices_, is_black);
+    const auto is_white = [](Vec4 color) { return color == kWhite; };
+    const auto is_black = [](Vec4 color) { return color.x + color.y + color.z == 0; };
+    return !std::ranges::all_of(colors_, is_white) && !std::ranges::all_of(colors_, is_black);
+  }
+
+  bool matches(uint32_t vertex, const Vertex& wanted) const {
+    return (normals_.empty() || normals_[vertex] == wanted.normal) &&
+           (uv_values_.empty() || uv_values_[vertex] == wanted.uv) &&
+           (colors_.empty() || colors_[vertex] == wanted.color);
   }
 
   Vec3 face_normal() const {
@@ -162,12 +176,14 @@ class PrimitiveBuilder {
     uint32_t& newest = newest_vertex_[corner.point];
     uint32_t vertex = newest;
     for (int tries = 0; vertex != kNoVertex && tries < kMostTries; ++tries, vertex = older_[vertex]) {
-      if (vertices_[vertex] == wanted) return vertex;
+      if (matches(vertex, wanted)) return vertex;
     }
-    older_.push_back(newest);
-    newest = static_cast<uint32_t>(vertices_.size());
-    vertices_.push_back(wanted);
-    points_.push_back(static_cast<uint32_t>(corner.point));
+    append(older_, newest);
+    newest = static_cast<uint32_t>(points_.size());
+    append(points_, static_cast<uint32_t>(corner.point));
+    if (!surface_.normals.empty()) append(normals_, wanted.normal);
+    if (!uvs_.empty()) append(uv_values_, wanted.uv);
+    if (!surface_.colors.empty()) append(colors_, wanted.color);
     return newest;
   }
 
@@ -176,7 +192,9 @@ class PrimitiveBuilder {
   const Placement& placement_;
   std::vector<uint32_t>& newest_vertex_;
   std::vector<uint32_t> older_;  // The vertex that the same control point had before this one.
-  std::vector<Vertex> vertices_;
+  std::vector<Vec3> normals_;
+  std::vector<Vec2> uv_values_;
+  std::vector<Vec4> colors_;
   std::vector<uint32_t> points_;
   std::vector<uint32_t> triangles_;
   std::vector<Vec3> outline_;

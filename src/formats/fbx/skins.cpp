@@ -158,6 +158,11 @@ Result<std::optional<Skin>> read_skin(Document& document, const ModelTree& tree,
     }
     return skin;
   }
+  if (!deformers.empty()) {
+    document.warn(deformers.front()->record,
+                  fmt::format("the skin of the mesh \"{}\" has no weights, so no bone moves it", split.mesh.name),
+                  "Weight the mesh to its skeleton");
+  }
   return std::nullopt;
 }
 

@@ -124,6 +124,7 @@ class StackWriter {
         write_transform_track(track);
       }
     }
+    if (!has_curves_ && !file_.ids.empty()) hold_first_model(end);
     NewRecord& listing = takes.add("Take", name);
     listing.add("FileName", name + ".tak");
     listing.add("LocalTime", int64_t{0}, end);
@@ -158,6 +159,7 @@ class StackWriter {
 
   NewObject add_curve_node(std::string_view name, int64_t owner, std::string_view property) {
     const NewObject node = file_.scene.add("AnimationCurveNode", name);
+    has_curves_ = true;
     file_.scene.connect(node.id, layer_id_);
     file_.scene.connect(node.id, owner, property);
     return node;
@@ -176,13 +178,24 @@ class StackWriter {
   }
 
   void write_transform_track(const Track& track) {
-    constexpr std::array<std::string_view, 3> kLetters{"T", "R", "S"};
-    constexpr std::array<std::string_view, 3> kComponents{"d|X", "d|Y", "d|Z"};
     const std::vector<KeyTime> times = key_times_of(clip_, track, fps_);
     const CurveSet curves =
         track.path == TrackPath::kRotation ? EulerKeyer(file_.layout, track).run(times) : vector_curves(track, times);
-    const auto part = static_cast<size_t>(track.path);
-    const NewObject node = add_curve_node(kLetters[part], file_.ids[track.node].model, kPartNames[part]);
+    write_curve_set(track.node, static_cast<size_t>(track.path), curves);
+  }
+
+  // Importers drop a take that has no curve, and its name and length with it.
+  void hold_first_model(int64_t end) {
+    CurveSet curves;
+    curves.add(0, file_.layout.models().front().rest.translation);
+    if (end > 0) curves.add(end, file_.layout.models().front().rest.translation);
+    write_curve_set(0, kPartTranslation, curves);
+  }
+
+  void write_curve_set(int model, size_t part, const CurveSet& curves) {
+    constexpr std::array<std::string_view, 3> kLetters{"T", "R", "S"};
+    constexpr std::array<std::string_view, 3> kComponents{"d|X", "d|Y", "d|Z"};
+    const NewObject node = add_curve_node(kLetters[part], file_.ids[model].model, kPartNames[part]);
     NewProperties defaults(node.record);
     for (size_t axis = 0; axis < kComponents.size(); ++axis) {
       defaults.animatable(kComponents[axis], curves.values[axis].front());
@@ -213,6 +226,7 @@ class StackWriter {
   const Clip& clip_;
   double fps_;
   int64_t layer_id_ = 0;
+  bool has_curves_ = false;
 };
 
 }  // namespace

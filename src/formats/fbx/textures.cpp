@@ -141,6 +141,16 @@ Result<bool> TextureLibrary::is_present(const Object* texture) {
   return bytes_of(texture).map([](const SharedBytes& bytes) { return !bytes.empty(); });
 }
 
+Result<bool> TextureLibrary::holds_normals(const Object* texture) {
+  constexpr int64_t kLeastCast = 64;  // A flat surface has 127 more of blue than of green.
+  SINEW_TRY(const SharedBytes bytes, bytes_of(texture));
+  const std::optional<Pixels> pixels = decode_pixels(bytes.view());
+  if (!pixels) return false;
+  int64_t cast = 0;
+  for (size_t i = 0; i < pixels->count(); ++i) cast += pixels->rgba[4 * i + kBlue] - pixels->rgba[4 * i + kGreen];
+  return cast > kLeastCast * static_cast<int64_t>(pixels->count());
+}
+
 int TextureLibrary::add_image(const std::string& name, const SharedBytes& bytes) {
   images_.push_back({bytes.empty() ? name : stem_of(name), std::string(web_image_type(bytes.view())), bytes});
   return static_cast<int>(images_.size()) - 1;

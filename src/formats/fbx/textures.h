@@ -32,6 +32,8 @@ class TextureLibrary {
   Result<Texture> metallic_roughness(const Object* metallic, const Object* roughness, bool is_glossiness);
 
   Result<bool> is_present(const Object* texture);
+  /// Whether the picture has the blue cast of tangent-space normals, as a height map has not.
+  Result<bool> holds_normals(const Object* texture);
   /// One warning for all pictures that are missing, and one for all that cannot be read.
   void warn_of_losses();
 

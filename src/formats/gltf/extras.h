@@ -7,7 +7,7 @@
 #include "sinew/core/limits.h"
 
 // What Sinew knows and glTF has no place for: `extras.sinew` on the root and on animations, and
-// the `extras.theprototype` of a `.tpanim`. docs/tpanim.md gives the layout.
+// the `extras.theprototype` of a `.tpanim`. docs/formats.md gives the layout.
 namespace sinew::gltf {
 
 inline constexpr std::string_view kSinewKey = "sinew";
