@@ -39,8 +39,8 @@ void expect_crane(const Asset& crane) {
   ASSERT_EQ(crane.nodes.size(), 3U);
   EXPECT_EQ(crane.clips.at(0).duration_s, 1);
   // The last channel acts first: Z lifts the tip to +Y, and then X tips it to +Z.
-  EXPECT_TRUE(is_near(place_at(crane, "Long Arm_End", 0.5f), {1.5f, 2.5f, 1}, kExactM));
-  EXPECT_TRUE(is_near(place_at(crane, "Long Arm_End", 1), {0.5f, 0, -1}, kExactM));
+  EXPECT_TRUE(is_near(played_place(crane, "Long Arm_End", 0.5f), {1.5f, 2.5f, 1}, kExactM));
+  EXPECT_TRUE(is_near(played_place(crane, "Long Arm_End", 1), {0.5f, 0, -1}, kExactM));
 }
 
 std::string as_utf16(const std::string& ascii, bool big_endian) {
@@ -146,14 +146,14 @@ Asset read_slider(const std::string& offset, const std::string& rows) {
 }
 
 TEST(BvhReader, PositionsReplaceTheOffsetUnlessTheyStayNearZero) {
-  EXPECT_TRUE(is_near(place_at(read_slider("0 2 0", "0 2 0\n0 2.1 0\n"), "b", 1), {0, 2.1f, 0}, kExactM));
-  EXPECT_TRUE(is_near(place_at(read_slider("0 2 0", "0 0 0\n0 0.1 0\n"), "b", 1), {0, 2.1f, 0}, kExactM));
+  EXPECT_TRUE(is_near(played_place(read_slider("0 2 0", "0 2 0\n0 2.1 0\n"), "b", 1), {0, 2.1f, 0}, kExactM));
+  EXPECT_TRUE(is_near(played_place(read_slider("0 2 0", "0 0 0\n0 0.1 0\n"), "b", 1), {0, 2.1f, 0}, kExactM));
 }
 
 TEST(BvhReader, ARootThatTravelsFromItsOffsetKeepsItsHeightAndOneThatLiesDownLosesIt) {
   const auto root_at_end = [](const std::string& rows) {
     const std::string start = "HIERARCHY ROOT a { OFFSET 0 1 0 CHANNELS 3 Xposition Yposition Zposition } MOTION\n";
-    return place_at(must(read_bvh_text(start + rows)), "a", 1);
+    return played_place(must(read_bvh_text(start + rows)), "a", 1);
   };
   EXPECT_TRUE(is_near(root_at_end("0 0 0\n0 -0.02 3\n0 0.01 6\n"), {0, 1.01f, 6}, kExactM));
   EXPECT_TRUE(is_near(root_at_end("0 0.1 0\n0 0.1 0\n0 0.1 0\n"), {0, 0.1f, 0}, kExactM));
@@ -169,8 +169,8 @@ TEST(BvhReader, ReadsSeveralRootsAndScaleChannels) {
       ROOT end { OFFSET 0 0 1 CHANNELS 1 Yscale End Site { OFFSET 0 1 0 } }
       MOTION Frames: 1 Frame Time: 0.1
       4 3)"));
-  EXPECT_TRUE(is_near(place_at(pair, "a", 0), {4, 0, 0}, kExactM));
-  EXPECT_TRUE(is_near(place_at(pair, "end_End", 0), {0, 3, 1}, kExactM));
+  EXPECT_TRUE(is_near(played_place(pair, "a", 0), {4, 0, 0}, kExactM));
+  EXPECT_TRUE(is_near(played_place(pair, "end_End", 0), {0, 3, 1}, kExactM));
 }
 
 TEST(BvhReader, ASkeletonWithNoFramesHasNoClip) {

@@ -67,7 +67,7 @@ TEST(BvhSpace, FindsTheUnitAndUpAxisFromTheBody) {
   for (const bool z_up : {false, true}) {
     for (const float units : {1.0f, 10.0f, 100.0f, 1000.0f, 1 / 0.0254f, 1 / 0.3048f, 24.0f}) {
       const Asset person = Person{units, z_up}.read({{}, {.hips = {1, 0.95f, 2}}});
-      EXPECT_TRUE(is_near(place_at(person, "LeftHand", 1), {1.74f, 1.45f, 2}, kNearM)) << units << " " << z_up;
+      EXPECT_TRUE(is_near(played_place(person, "LeftHand", 1), {1.74f, 1.45f, 2}, kNearM)) << units << " " << z_up;
     }
   }
 }
@@ -76,14 +76,14 @@ TEST(BvhSpace, ASwimmerAndASleeperAreNotStoodUp) {
   for (const bool z_up : {false, true}) {
     for (const float height_m : {0.1f, 1.5f}) {
       const Asset person = Person{.z_up = z_up}.read({{.hips = {0, height_m, 0}, .pitch = 90}});
-      EXPECT_TRUE(is_near(place_at(person, "Head", 0), {0, height_m, 0.65f}, kNearM)) << z_up << " " << height_m;
+      EXPECT_TRUE(is_near(played_place(person, "Head", 0), {0, height_m, 0.65f}, kNearM)) << z_up << " " << height_m;
     }
   }
 }
 
 TEST(BvhSpace, MotionThatStandsAlongAnotherAxisThanItsOffsetsIsUprightInBoth) {
   const Asset person = Person{}.read({{.hips = {0, 2, 0.95f}, .pitch = 90}});
-  EXPECT_TRUE(is_near(place_at(person, "Head", 0), {0, 1.6f, -2}, kNearM));
+  EXPECT_TRUE(is_near(played_place(person, "Head", 0), {0, 1.6f, -2}, kNearM));
   EXPECT_TRUE(is_near(rest_place(person, "Head"), {0, 1.6f, 0}, kNearM));
 }
 
@@ -95,7 +95,7 @@ TEST(BvhSpace, ASmallCharacterKeepsItsSizeThroughOurOwnFile) {
   Asset small = Person{}.read({{}});  // Legs of 34 cm would pass for an adult's in inches.
   small.nodes[0].rest.scale = {0.4f, 0.4f, 0.4f};
   const Asset back = must(read_asset(SharedBytes(must(write_asset(small, FileFormat::kBvh)).bytes), {}));
-  EXPECT_TRUE(is_near(place_at(back, "Head", 0), {0, 0.95f + 0.4f * 0.65f, 0}, kNearM));
+  EXPECT_TRUE(is_near(played_place(back, "Head", 0), {0, 0.95f + 0.4f * 0.65f, 0}, kNearM));
 }
 
 std::vector<Stance> take_after(Stance first) {
@@ -105,24 +105,24 @@ std::vector<Stance> take_after(Stance first) {
 TEST(BvhCalibration, ATPoseRowIsOverwrittenAndTheTimingKept) {
   const Asset person = Person{}.read(take_after({}));
   EXPECT_EQ(person.clips[0].duration_s, 0.75f);
-  EXPECT_EQ(place_at(person, "LeftHand", 0), place_at(person, "LeftHand", 0.25f));
+  EXPECT_EQ(played_place(person, "LeftHand", 0), played_place(person, "LeftHand", 0.25f));
   EXPECT_THAT(person.warnings.at(0).cause, HasSubstr("calibration T-pose"));
 }
 
 TEST(BvhCalibration, ATPoseRowBecomesTheRestWhereTheOffsetsAreNone) {
   const Asset person = Person{.arms_down = true}.read(take_after({}));
   EXPECT_TRUE(is_near(rest_place(person, "LeftHand"), {0.74f, 1.45f, 0}, kNearM));
-  EXPECT_LT(place_at(person, "LeftHand", 0).y, 1.1f);
+  EXPECT_LT(played_place(person, "LeftHand", 0).y, 1.1f);
 }
 
 TEST(BvhCalibration, ARowOfZerosIsOverwrittenWithItsPosition) {
   const Asset person = Person{.arms_down = true}.read(take_after({.hips = {}, .arm_drop = 90}));
-  EXPECT_TRUE(is_near(place_at(person, "Hips", 0), {0, 0.95f, 0}, kNearM));
+  EXPECT_TRUE(is_near(played_place(person, "Hips", 0), {0, 0.95f, 0}, kNearM));
 }
 
 TEST(BvhCalibration, MotionThatSetsOutFromATPoseIsLeftAlone) {
   const Asset person = Person{}.read({{}, {.arm_drop = 30}, {.arm_drop = 60}, {.arm_drop = 80}});
-  EXPECT_TRUE(is_near(place_at(person, "LeftHand", 0), {0.74f, 1.45f, 0}, kNearM));
+  EXPECT_TRUE(is_near(played_place(person, "LeftHand", 0), {0.74f, 1.45f, 0}, kNearM));
   EXPECT_TRUE(person.warnings.empty());
 }
 

@@ -77,7 +77,8 @@ TEST(BvhWriter, EveryJointOfAnySkeletonComesBackInItsPlace) {
     const Asset back = must(read_bvh_text(bvh_text_of(machine)));
     for (const Node& node : machine.nodes) {
       for (const float time_s : {0.0f, 0.3f, 1.0f}) {
-        ASSERT_TRUE(is_near(place_at(back, node.name, time_s), place_at(machine, node.name, time_s), 1e-4f)) << seed;
+        ASSERT_TRUE(is_near(played_place(back, node.name, time_s), played_place(machine, node.name, time_s), 1e-4f))
+            << seed;
       }
     }
   }
