@@ -8,6 +8,7 @@ namespace {
 
 constexpr float kFlatBand = 0.022f;     // Over a foot's own lowest level.
 constexpr float kNearFloor = 0.13f;     // The most that this level may lie off the floor.
+constexpr float kTallestTiptoe = 0.4f;  // The same for a gait on the tips of big shoes.
 constexpr float kRestingSpeed = 0.12f;  // Capture noise stays under this.
 constexpr float kCreepingSpeed = 0.22f;
 constexpr float kInPlaceSpeed = 0.2f;
@@ -60,6 +61,22 @@ PartPlace place_of(ContactPart part, const HumanoidSkeleton& skeleton) {
   return {foot, ball, ankle.y + ball.y, {ball.x, -ankle.y, ball.z}};
 }
 
+// About how low the source's own body comes, round its hips or round its chest and head.
+float underside_m(const HumanoidClip& clip, ContactPart part, const HumanoidPose& pose, const PerBone<Vec3>& joints_m) {
+  float lowest_m = INFINITY;
+  for (const BodyVolume& volume : clip.info.body) {
+    if (volume.bone > Bone::kHead || (volume.bone <= Bone::kSpine) != (part == ContactPart::kHips)) continue;
+    const Vec3 up = inverse(pose.turns[volume.bone]) * kUp;
+    const auto* axis = std::ranges::max_element(kVolumeAxes, {}, [&](Vec3 each) { return std::abs(dot(each, up)); });
+    const auto index = static_cast<size_t>(axis - kVolumeAxes.data());
+    const float girth_m = dot(*axis, up) > 0 ? -volume.low_m[index] : volume.high_m[index];
+    // Animators seat a round body by eye, and the stouter it is, the less exactly.
+    const float leeway_m = 0.5f * std::max(0.0f, girth_m - 0.2f * clip.skeleton.leg_m());
+    lowest_m = std::min(lowest_m, joints_m[volume.bone].y - girth_m - leeway_m);
+  }
+  return lowest_m;
+}
+
 std::vector<PartPath> trace_parts(const HumanoidClip& clip) {
   std::vector<PartPath> paths(kContactPartNames.size());
   std::vector<PartPlace> places;
@@ -75,6 +92,10 @@ std::vector<PartPath> trace_parts(const HumanoidClip& clip) {
       const Vec3 joint = joints_m[place.bone] * per_leg;
       paths[i].joint.push_back(joint + pose.turns[place.bone] * place.offset - kUp * place.radius);
       paths[i].pivot.push_back(joint + pose.turns[place.bone] * place.pivot);
+      float& height = paths[i].joint.back().y;
+      const bool may_rest = paths[i].part >= ContactPart::kHips && height > 0 &&
+                            joints_m[Bone::kHips].y < 0.8f * clip.skeleton.joints_m[Bone::kHips].y;
+      if (may_rest) height = std::clamp(underside_m(clip, paths[i].part, pose, joints_m) * per_leg, 0.0f, height);
     }
   }
   for (PartPath& path : paths) {
@@ -92,6 +113,11 @@ class ContactFinder {
     if (grid_.count < 2) return;
     stride_ = std::clamp<size_t>(std::lround(kStepS / std::max(grid_.step_s(), 1e-4f)), 1, grid_.count - 1);
     ground_ = ground_velocity();
+    if (std::ranges::any_of(paths_, [](const PartPath& path) { return path.level < kNearFloor; })) return;
+    // Feet that never come down, but that sweep back along one level, are walking all the same.
+    near_floor_ = kTallestTiptoe;
+    ground_ = ground_velocity();
+    if (ground_ == Vec3{}) near_floor_ = kNearFloor;
   }
 
   Vec3 ground() const { return ground_; }
@@ -120,7 +146,7 @@ class ContactFinder {
   }
 
   bool is_flat(const PartPath& path, size_t frame) const {
-    return std::abs(path.level) < kNearFloor && height(path, frame) < path.level + kFlatBand;
+    return std::abs(path.level) < near_floor_ && height(path, frame) < path.level + kFlatBand;
   }
 
   // What the feet do while they are down is what the ground does.
@@ -190,6 +216,7 @@ class ContactFinder {
   FrameGrid grid_;
   std::vector<PartPath> paths_;
   size_t stride_ = 0;
+  float near_floor_ = kNearFloor;
   Vec3 ground_;
 };
 

@@ -262,7 +262,11 @@ class ArmSolver {
   void stay_outside(FrameWishes& wishes, size_t i, size_t side, const PosedArm& arm, const PerBone<Vec3>& joints_m,
                     const HumanoidPose& pose) {
     const ArmBones bones(kBothSides[side]);
-    const Vec3 bias = arm.chest * (bones.outward() * 0.3f);
+    // Hands that hold each other cannot leave to either side, so they leave to the front or back.
+    const Vec3 front = pose.turns[Bone::kHips] * kForward;
+    const float ahead = dot(body_.palm_m(Side::kLeft) + body_.palm_m(Side::kRight) - pose.hips_m * 2, front) / leg_m_;
+    const Vec3 bias = lerp(arm.chest * (bones.outward() * 0.3f), front * std::clamp(10 * ahead, -1.0f, 1.0f),
+                           touches_[i].hands.strength);
     Vec3 lowest_m = arm.wrist_m;
 
     for (const SkinPoint& point : points_[side]) {

@@ -243,7 +243,8 @@ BodyShape measure_body(const Asset& asset, const HumanoidRig& rig) {
     shape.knees[i] = {rigid_point(on_side(side, Bone::kLeftLowerLeg), kForward * (0.06f * skeleton.leg_m()))};
   }
   for (const Bone bone : kAllBones) {
-    if (bone <= Bone::kHead) add_outermost(survey.vertices(bone), coarse, rounding_m, shape.trunk);
+    if (bone <= Bone::kHead)
+      add_outermost(survey.vertices(bone), coarse, rounding_m, bone < Bone::kNeck ? shape.trunk : shape.head);
   }
   return shape;
 }

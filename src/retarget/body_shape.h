@@ -43,7 +43,8 @@ struct BodyShape {
   std::array<SkinPoints, 2> soles;  ///< Whatever of a foot can be its lowest point.
   std::array<SkinPoints, 2> arms;   ///< The outermost points of the forearm and the hand.
   std::array<SkinPoints, 2> hands;  ///< A closer sample, for a hand that touches the body.
-  SkinPoints trunk;                 ///< The outermost points of the trunk and the head.
+  SkinPoints trunk;                 ///< Its outermost points.
+  SkinPoints head;
   std::array<SkinPoints, 2> knees;
   std::vector<BodyVolume> volumes;
   std::vector<std::vector<Vec3>> volume_skins_m;  ///< As `FittedVolumes` has them.

@@ -92,8 +92,12 @@ class FootPlanter {
     const bool upright =
         std::min(joints_m[Bone::kHead].y, pose.hips_m.y) > 0.8f * leg_m_ && (pose.turns[Bone::kHead] * kUp).y > 0.5f;
     if (!upright) rest.lowest_m = lowest_m(shape_.trunk, joints_m, pose);
+    // The head bears only a body that is upside down. Otherwise it gives way: see `lift_head`.
+    const float inverted = smoothstep(0.4f, 0.85f, normalize(pose.hips_m - joints_m[Bone::kHead]).y);
+    const float head_m = inverted > 0 ? lowest_m(shape_.head, joints_m, pose) : INFINITY;
+    if (head_m < rest.lowest_m && std::isfinite(rest.lowest_m)) rest.lowest_m += inverted * (head_m - rest.lowest_m);
     for (size_t side = 0; side < 2; ++side) {
-      if (plan_.knees[side][frame])
+      if (plan_.knees[side][frame] || plan_.trunk[frame])
         rest.lowest_m = std::min(rest.lowest_m, lowest_m(shape_.knees[side], joints_m, pose));
     }
     return rest;

@@ -23,8 +23,14 @@ bool closes(const HumanoidClip& clip) {
   });
 }
 
+// Which way a planted foot may be off the floor's level.
+struct Stairs {
+  bool up = false;
+  bool down = false;
+};
+
 // Levels each planted stretch, and measures the swings from the stretches around them.
-void level_steps(FloorPlan::Foot& foot, bool descends) {
+void level_steps(FloorPlan::Foot& foot, std::span<const float> ankle_lifts, Stairs stairs) {
   std::vector<float>& heights = foot.clearance;
   std::vector<float> errors;
   for (size_t start = 0; start < heights.size(); ++start) {
@@ -32,7 +38,9 @@ void level_steps(FloorPlan::Foot& foot, bool descends) {
     size_t end = start;
     float lowest = INFINITY;
     while (end < heights.size() && foot.planted[end]) lowest = std::min(lowest, heights[end++]);
-    const bool is_stair = (descends ? std::abs(lowest) : lowest) > kLowestStairLegs;
+    // A foot that lies on its side has its sole in the air, but not its ankle.
+    const bool is_stair = (stairs.up && std::min(lowest, ankle_lifts[start]) > kLowestStairLegs) ||
+                          (stairs.down && lowest < -kLowestStairLegs);
     if (!is_stair) errors.push_back(heights[(start + end) / 2]);
     for (; start < end; ++start) heights[start] = is_stair ? lowest : 0;
   }
@@ -59,18 +67,24 @@ FloorPlan plan_floor(const HumanoidClip& source) {
   const float leg_m = source.skeleton.leg_m();
   const std::array soles{usual_sole(source.skeleton, Side::kLeft), usual_sole(source.skeleton, Side::kRight)};
   std::vector<float> depths;
+  std::array<std::vector<float>, 2> ankle_lifts;
   for (const HumanoidPose& pose : source.frames) {
     const PerBone<Vec3> joints_m = joint_positions(source.skeleton, pose);
-    for (size_t side = 0; side < 2; ++side)
+    for (size_t side = 0; side < 2; ++side) {
+      const Bone ankle = on_side(kBothSides[side], Bone::kLeftFoot);
       plan.feet[side].clearance.push_back(lowest_m(soles[side], joints_m, pose) / leg_m);
+      ankle_lifts[side].push_back((joints_m[ankle].y - source.skeleton.joints_m[ankle].y) / leg_m);
+    }
     depths.push_back(-std::ranges::min(joints_m.values, {}, &Vec3::y).y / leg_m);
   }
   const bool descends = std::ranges::max(depths) > kDeepestDriftLegs;
-  for (const float depth : depths)
-    plan.has_floor.push_back(!source.info.contacts->empty() && (!descends || depth < 0.05f));
-  for (FloorPlan::Foot& foot : plan.feet) {
+  // What never touches the floor still has one under it, unless it swims.
+  const bool has_any_floor = !source.info.contacts->empty() || std::ranges::max(depths) < 0.05f;
+  for (const float depth : depths) plan.has_floor.push_back(has_any_floor && (!descends || depth < 0.05f));
+  for (size_t side = 0; side < 2; ++side) {
+    FloorPlan::Foot& foot = plan.feet[side];
     if (plan.timeline.loops) foot.planted.front() = foot.planted.back() = foot.planted.front() || foot.planted.back();
-    level_steps(foot, descends);
+    level_steps(foot, ankle_lifts[side], {.up = source.info.ground_velocity_m_s == Vec3{}, .down = descends});
   }
   return plan;
 }

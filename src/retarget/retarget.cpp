@@ -5,6 +5,7 @@
 #include "retarget/arms.h"
 #include "retarget/by_name.h"
 #include "retarget/feet.h"
+#include "retarget/head.h"
 #include "retarget/plain_fit.h"
 #include "retarget/twist.h"
 #include "sinew/core/text.h"
@@ -38,12 +39,12 @@ Result<Match> choose_match(const Performer& source, const Clip& clip, const Perf
 // The clip in the humanoid form, with all that a fit needs to know about its source.
 HumanoidClip annotated(const Performer& source, const Clip& clip) {
   HumanoidClip motion = to_humanoid_clip(source.asset(), *source.rig(), clip);
+  if (motion.info.body.empty()) motion.info.body = source.volumes();
   GroundContacts ground = contacts_of(motion);
   const auto chosen = source.overrides().contacts.find(clip.name);
   motion.info.contacts = chosen == source.overrides().contacts.end() ? std::move(ground.contacts) : chosen->second;
   motion.info.ground_velocity_m_s = ground.ground_velocity_m_s;
   if (ground.ground_velocity_m_s != Vec3{}) motion.info.root_motion = RootMotion::kInPlace;
-  if (motion.info.body.empty()) motion.info.body = source.volumes();
   return motion;
 }
 
@@ -132,10 +133,10 @@ class Fitting {
     if (original.info.contacts->empty()) {
       warn("nothing in it rests on the ground, so no foot is planted",
            "If it should stand, give --source-floor or --contact");
-    } else {
-      warn_of(plant_feet(motion, plan, shape), motion.grid(), "a foot cannot reach the ground",
-              "Check the contacts, or set them with --contact");
     }
+    warn_of(plant_feet(motion, plan, shape), motion.grid(), "a foot cannot reach the ground",
+            "Check the contacts, or set them with --contact");
+    lift_head(motion, plan, shape);
     if (fit_ != Fit::kFull) return;
     warn_of(clear_arms(motion, original, plan, shape), motion.grid(),
             "a hand cannot reach what it touches in the source",

@@ -75,6 +75,24 @@ TEST(Contacts, ABodyOnAllFoursRestsOnHandsAndKnees) {
   EXPECT_FALSE(rests_on(crawl, ContactPart::kHips));
 }
 
+TEST(Contacts, AStoutBodyRestsWhereItsOwnVolumeMeetsTheFloor) {
+  PerBone<Quat> local;
+  local[Bone::kHips] = axis_angle(kLeft, radians(-90.0f));
+  HumanoidClip lying = held_for_a_second(local, 0.5f);
+  EXPECT_FALSE(rests_on(lying, ContactPart::kHips));
+  BodyVolume ball{.bone = Bone::kHips};
+  ball.low_m.fill(-0.5f);
+  ball.high_m.fill(0.5f);
+  lying.info.body = {ball};
+  EXPECT_TRUE(rests_on(lying, ContactPart::kHips));
+}
+
+TEST(Contacts, AGaitOnTheTipsOfBigShoesIsStillAGait) {
+  HumanoidClip walk = builtins::make_walk();
+  for (HumanoidPose& pose : walk.frames) pose.hips_m.y += 0.2f;
+  EXPECT_GT(agreement_on_left_foot(find_contacts(walk).contacts, *walk.info.contacts, walk.grid()), 0.8f);
+}
+
 TEST(Contacts, AFlyerAndASwimmerHaveNone) {
   EXPECT_THAT(find_contacts(held_for_a_second({}, 2)).contacts, ::testing::IsEmpty());
   HumanoidClip treading_water = builtins::make_walk();

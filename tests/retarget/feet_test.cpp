@@ -105,6 +105,38 @@ TEST(FeetFit, FeetThatHangFromTheRootFollowTheLegs) {
                             test::joint_at(test::wearing(usual, walk, Fit::kFull), Bone::kLeftToes, 0.3f), 1e-3f));
 }
 
+float lowest_m(const Asset& model, const std::function<bool(Bone)>& part) {
+  float lowest_m = INFINITY;
+  for (const auto& triangle : test::skin_at(model, 0.1f, part)) lowest_m = std::min(lowest_m, triangle[0].y);
+  return lowest_m;
+}
+
+TEST(FeetFit, ABodyWithAHugeHeadLiesOnItsBackAndNotOnItsHead) {
+  const Asset lying = test::posed_mannequin(0.5f, [](float) {
+    PerBone<Quat> local;
+    local[Bone::kHips] = axis_angle(kLeft, radians(-90.0f));
+    return pose_from_local_turns(local, {0, 0.12f, 0});
+  });
+  const Asset figure = builtins::make_figure({.head_m = 0.6f});
+  const auto is_head = [](Bone bone) { return bone == Bone::kHead; };
+  EXPECT_LT(lowest_m(test::wearing(figure, lying, Fit::kPlain), is_head), -0.1f);
+  const Asset model = test::wearing(figure, lying, Fit::kFeet);
+  EXPECT_NEAR(lowest_m(model, [](Bone bone) { return bone <= Bone::kUpperChest; }), 0, 0.015f);
+  EXPECT_GT(lowest_m(model, is_head), -0.04f);
+}
+
+TEST(FeetFit, LongShoesOfALevitatingBodyStayAboveTheFloor) {
+  const Asset floating = test::posed_mannequin(0.5f, [](float) {
+    PerBone<Quat> local;
+    local[Bone::kLeftFoot] = local[Bone::kRightFoot] = axis_angle(kLeft, radians(70.0f));
+    return pose_from_local_turns(local, {0, 1.17f, 0});
+  });
+  const Asset brute = must(make_builtin("brute"));
+  const auto is_toe = [](Bone bone) { return bone == Bone::kLeftToes; };
+  EXPECT_LT(lowest_m(test::wearing(brute, floating, Fit::kPlain), is_toe), -0.03f);
+  EXPECT_GT(lowest_m(test::wearing(brute, floating, Fit::kFeet), is_toe), 0);
+}
+
 Warnings warnings_of(const Asset& source, const Asset& character, const FitOverrides& overrides = {}) {
   const FittedClip fitted =
       must(fit_clip(must(Performer::make(source, overrides)), source.clips[0], must(Performer::make(character))));
