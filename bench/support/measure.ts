@@ -25,7 +25,9 @@ export const run = (file: string, words: string[]): string =>
 /** Runs a Python script in Blender, and gives the JSON that it prints after "RESULT ". */
 export function inBlender(script: string, words: string[]): unknown {
   const options = ['--background', '--factory-startup', '--python-exit-code', '1'];
-  const output = run('blender', [...options, '--python', path.join(root, script), '--', ...words]);
+  // Debian's Blender takes its modules from the first Python on the PATH, which must be Debian's.
+  const searched = `PATH=/usr/bin:${process.env.PATH ?? ''}`;
+  const output = run('env', [searched, 'blender', ...options, '--python', path.join(root, script), '--', ...words]);
   return JSON.parse(/^RESULT (.*)$/m.exec(output)?.[1] ?? '');
 }
 

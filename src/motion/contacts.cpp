@@ -70,9 +70,7 @@ float underside_m(const HumanoidClip& clip, ContactPart part, const HumanoidPose
     const auto* axis = std::ranges::max_element(kVolumeAxes, {}, [&](Vec3 each) { return std::abs(dot(each, up)); });
     const auto index = static_cast<size_t>(axis - kVolumeAxes.data());
     const float girth_m = dot(*axis, up) > 0 ? -volume.low_m[index] : volume.high_m[index];
-    // Animators seat a round body by eye, and the stouter it is, the less exactly.
-    const float leeway_m = 0.5f * std::max(0.0f, girth_m - 0.2f * clip.skeleton.leg_m());
-    lowest_m = std::min(lowest_m, joints_m[volume.bone].y - girth_m - leeway_m);
+    lowest_m = std::min(lowest_m, joints_m[volume.bone].y - girth_m);
   }
   return lowest_m;
 }

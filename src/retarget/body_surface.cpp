@@ -99,7 +99,7 @@ std::optional<BodySurface::Exit> BodySurface::exit_for(Vec3 point_m, Vec3 bias, 
     const float within_m = piece.radius_m + near_m;
     if (squared_distance(point_m, piece.posed_centre_m) > within_m * within_m) continue;
     const Vec3 own_m = piece.to_own(point_m);
-    const float closeness_m = near_m - gap_to(piece.volume, own_m);
+    const float closeness_m = near_m - gap_to(piece.volume, own_m, near_m);
     if (closeness_m > 0) outward += piece.turn * outward_in(piece, own_m) * closeness_m;
   }
   if (outward == Vec3{}) return std::nullopt;
@@ -122,7 +122,7 @@ BodySurface::Nearest BodySurface::nearest(Vec3 point_m) const {
   for (const Piece& piece : pieces_) {
     if (distance(point_m, piece.posed_centre_m) - piece.radius_m > nearest.gap_m) continue;
     const Vec3 own_m = piece.to_own(point_m);
-    const float gap_m = gap_to(piece.volume, own_m);
+    const float gap_m = gap_to(piece.volume, own_m, nearest.gap_m);
     if (gap_m >= nearest.gap_m) continue;
     const Region& region = regions_[static_cast<size_t>(piece.region)];
     const Vec3 outward = outward_in(piece, own_m);
@@ -139,7 +139,7 @@ BodySurface::Approach BodySurface::closest_approach(std::span<const Vec3> points
     if (piece.region != region) continue;
     for (const Vec3 point_m : points_m) {
       const Vec3 own_m = piece.to_own(point_m);
-      float gap_m = gap_to(piece.volume, own_m);
+      float gap_m = gap_to(piece.volume, own_m, closest.gap_m);
       if (gap_m >= closest.gap_m) continue;
       // One more face for the volume, which lies against the skin just under this point.
       const Vec3 outward = outward_in(piece, own_m);

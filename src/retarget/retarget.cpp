@@ -40,9 +40,9 @@ Result<Match> choose_match(const Performer& source, const Clip& clip, const Perf
 HumanoidClip annotated(const Performer& source, const Clip& clip) {
   HumanoidClip motion = to_humanoid_clip(source.asset(), *source.rig(), clip);
   if (motion.info.body.empty()) motion.info.body = source.volumes();
-  GroundContacts ground = contacts_of(motion);
+  const GroundContacts ground = contacts_of(motion);
   const auto chosen = source.overrides().contacts.find(clip.name);
-  motion.info.contacts = chosen == source.overrides().contacts.end() ? std::move(ground.contacts) : chosen->second;
+  motion.info.contacts = chosen == source.overrides().contacts.end() ? ground.contacts : chosen->second;
   motion.info.ground_velocity_m_s = ground.ground_velocity_m_s;
   if (ground.ground_velocity_m_s != Vec3{}) motion.info.root_motion = RootMotion::kInPlace;
   return motion;

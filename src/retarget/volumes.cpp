@@ -144,9 +144,13 @@ Vec3 half_size_of(const BodyVolume& volume) {
          2;
 }
 
-float gap_to(const BodyVolume& volume, Vec3 point_m) {
-  float gap_m = -INFINITY;
-  for (size_t i = 0; i < kVolumeAxisCount; ++i) {
+float gap_to(const BodyVolume& volume, Vec3 point_m, float far_m) {
+  const Vec3 low_m{volume.low_m[0], volume.low_m[1], volume.low_m[2]};
+  const Vec3 high_m{volume.high_m[0], volume.high_m[1], volume.high_m[2]};
+  const Vec3 off_box_m = max_each(point_m - high_m, low_m - point_m);
+  float gap_m = std::max({off_box_m.x, off_box_m.y, off_box_m.z});
+  if (gap_m >= far_m) return gap_m;
+  for (size_t i = 3; i < kVolumeAxisCount; ++i) {
     const float along_m = dot(point_m, kVolumeAxes[i]);
     gap_m = std::max({gap_m, along_m - volume.high_m[i], volume.low_m[i] - along_m});
   }

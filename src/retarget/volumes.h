@@ -27,8 +27,9 @@ std::vector<BodyVolume> usual_volumes(const HumanoidSkeleton& skeleton);
 Vec3 centre_of(const BodyVolume& volume);
 Vec3 half_size_of(const BodyVolume& volume);
 
-/// How far a point is outside the nearest face's plane. Negative inside.
-float gap_to(const BodyVolume& volume, Vec3 point_m);
+/// How far a point is outside the nearest face's plane. Negative inside. Beyond `far_m` it may
+/// give any gap that is at least that.
+float gap_to(const BodyVolume& volume, Vec3 point_m, float far_m);
 
 struct LineSpan {
   float enter_m = 0;
