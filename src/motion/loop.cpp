@@ -17,6 +17,7 @@ using keys::Value;
 constexpr float kSeamlessDeg = 0.5f;
 constexpr float kSeamlessShare = 0.003f;
 constexpr float kSeamlessOther = 0.01f;
+constexpr float kRoundingGap = 1e-3f;
 constexpr float kVelocityBlendS = 0.2f;  // Short, because matching a velocity bends the curve before it.
 
 float lead_in_of(const Clip& clip) {
@@ -56,13 +57,38 @@ bool stops_one_frame_short(const Clip& clip, const Clip& next) {
   return gap_a_frame_later < 0.6f * gap;
 }
 
+Value change_of(const Value& from, const Value& to) { return keys::difference(TrackPath::kTranslation, from, to); }
+
+// How much the velocity changes at the second of three values.
+float kink_at(TrackPath path, std::span<const Value> values) {
+  return keys::magnitude(
+      change_of(keys::difference(path, values[0], values[1]), keys::difference(path, values[1], values[2])));
+}
+
+// A kink at the seam that is not far beyond the track's sharpest belongs to the motion, as a footfall does.
+float kink_of_its_own(TrackPath path, std::span<const Value> values) {
+  float sharpest = 0;
+  for (size_t i = 0; i + 2 < values.size(); ++i) sharpest = std::max(sharpest, kink_at(path, values.subspan(i)));
+  return 2 * sharpest;
+}
+
+std::vector<Value> values_at(const Track& track, std::span<const float> times_s) {
+  std::vector<Value> values(times_s.size());
+  std::ranges::transform(times_s, values.begin(), [&](float time_s) { return keys::value_at(track, time_s); });
+  return values;
+}
+
 Clip with_one_more_frame(const Clip& clip) {
   const FrameGrid grid = baking_grid(clip);
   const std::vector<float> times_s = grid.times_s();
   Clip longer{.name = clip.name, .duration_s = clip.duration_s + grid.step_s(), .info = clip.info};
   for (const Track& track : clip.tracks) {
     Track baked = keys::bake_track(track, times_s);
-    keys::append_key(baked, longer.duration_s, extrapolate(track, clip.duration_s, grid.step_s()));
+    const std::vector<Value> values = values_at(track, times_s);
+    const Value onwards = extrapolate(track, clip.duration_s, grid.step_s());
+    const bool comes_round =
+        keys::magnitude(keys::difference(track.path, onwards, values[0])) <= kink_of_its_own(track.path, values);
+    keys::append_key(baked, longer.duration_s, comes_round ? values[0] : onwards);
     keys::set_track(longer, std::move(baked));
   }
   if (!longer.info.contacts) return longer;
@@ -85,18 +111,12 @@ void meet_pose(TrackPath path, std::span<Value> blend, const Value& target) {
   }
 }
 
-// Bends the last frames until the velocity changes no more at the seam than at the frames beside it.
-void meet_velocity(TrackPath path, std::span<Value> blend, const std::array<Value, 3>& next) {
-  const auto change = [](const Value& from, const Value& to) {
-    return keys::difference(TrackPath::kTranslation, from, to);
-  };
+// Bends the last frames until the velocity changes by no more than `natural` at the seam.
+void meet_velocity(TrackPath path, std::span<Value> blend, std::span<const Value> next, float natural) {
   const size_t last = blend.size() - 1;
   const Value arriving = keys::difference(path, blend[last - 1], blend[last]);
   const Value leaving = keys::difference(path, next[0], next[1]);
-  const Value kink = change(arriving, leaving);
-  const float natural =
-      std::max(keys::magnitude(change(keys::difference(path, blend[last - 2], blend[last - 1]), arriving)),
-               keys::magnitude(change(leaving, keys::difference(path, next[1], next[2]))));
+  const Value kink = change_of(arriving, leaving);
   if (keys::magnitude(kink) <= natural) return;
   const float excess = 1 - natural / keys::magnitude(kink);
   for (size_t i = 1; i < last; ++i) {
@@ -107,15 +127,17 @@ void meet_velocity(TrackPath path, std::span<Value> blend, const std::array<Valu
 
 Track close_track(const Track& track, const Track& next, const FrameGrid& grid, float blend_s) {
   const std::vector<float> times_s = grid.times_s();
-  std::vector<Value> values;
-  values.reserve(times_s.size());
-  for (const float time_s : times_s) values.push_back(keys::value_at(track, time_s));
-  const std::array start{keys::value_at(next, 0), keys::value_at(next, grid.step_s()),
-                         keys::value_at(next, 2 * grid.step_s())};
+  const std::vector<Value> own = values_at(track, times_s);
+  const std::vector<Value> start = values_at(next, std::array{0.0f, grid.step_s(), 2 * grid.step_s()});
+  std::vector<Value> values = own;
   meet_pose(track.path, std::span(values).last(frames_in(blend_s, grid, 1) + 1), start[0]);
   if (grid.count > 4 && track.path != TrackPath::kMorphWeights) {  // Overshoot would take a weight out of its range.
-    meet_velocity(track.path, std::span(values).last(frames_in(std::min(blend_s, kVelocityBlendS), grid, 2) + 1),
-                  start);
+    const bool met_already = keys::magnitude(keys::difference(track.path, own.back(), start[0])) < kRoundingGap;
+    const float natural = met_already
+                              ? kink_of_its_own(track.path, own)
+                              : std::max(kink_at(track.path, std::span(own).last(3)), kink_at(track.path, start));
+    meet_velocity(track.path, std::span(values).last(frames_in(std::min(blend_s, kVelocityBlendS), grid, 2) + 1), start,
+                  natural);
   }
   Track closed{.node = track.node, .path = track.path};
   for (size_t frame = 0; frame < grid.count; ++frame) keys::append_key(closed, times_s[frame], values[frame]);

@@ -11,7 +11,9 @@ namespace sinew {
 namespace {
 
 constexpr float kLongestCycleOfStepsS = 1.5f;
-constexpr float kShuffleShare = 1;  // Feet that get less far than this were dancing on the spot.
+// Feet that cover less than this, in all or in each second, were dancing on the spot.
+constexpr float kShuffleShare = 1;
+constexpr float kShuffleSharePerS = 0.2f;
 
 Vec3 to_body_space(const MotionRig& rig, Vec3 vector) { return inverse(rig.model_from_body.rotation) * vector; }
 
@@ -44,7 +46,8 @@ std::optional<std::vector<Vec3>> uneven_shifts(const MotionRig& rig, const Clip&
   if (clip.info.loop || clip.duration_s < kLongestCycleOfStepsS || travel_of(rig, clip).leaves) return std::nullopt;
   std::vector<Vec3> shifts_m = find_footing(rig, clip).shifts_m;
   const float way_m = length(shifts_m.back());
-  const bool only_shuffles = !is_recorded && way_m < kShuffleShare * rig.size_m;
+  const bool only_shuffles =
+      !is_recorded && way_m < std::max(kShuffleShare, kShuffleSharePerS * clip.duration_s) * rig.size_m;
   if (only_shuffles || is_even(shifts_m, kUnevenShare * rig.size_m + kReadingError * way_m)) return std::nullopt;
   if (is_recorded && !clip.info.contacts) {  // It is the mean of what was removed, so it tells where the way ends.
     const Vec3 missing_m = recorded_m_s * clip.duration_s - shifts_m.back();
@@ -53,6 +56,11 @@ std::optional<std::vector<Vec3>> uneven_shifts(const MotionRig& rig, const Clip&
     }
   }
   return shifts_m;
+}
+
+// Feet that slip under a body that travels are its animator's business, and no moving ground.
+Vec3 speed_to_put_back(const MotionRig& rig, const Clip& clip, const Travel& travel) {
+  return travel.leaves ? clip.info.ground_velocity_m_s : ground_velocity_of(rig, clip);
 }
 
 }  // namespace
@@ -86,7 +94,10 @@ Vec3 ground_velocity_of(const MotionRig& rig, const Clip& clip) {
 }
 
 Clip make_in_place(const MotionRig& rig, const Clip& clip, bool remove_turn) {
-  const GroundPath path = find_ground_path(rig, clip, remove_turn);
+  const Travel travel = travel_of(rig, clip);
+  // A lunge that comes back is no travel, and taking it out would only make the feet slide.
+  const bool stays = !travel.leaves && !remove_turn && length(travel.shift_body_m) < kSwayShare / 10 * rig.size_m;
+  const GroundPath path = stays ? GroundPath{{0}, {{}}} : find_ground_path(rig, clip, remove_turn);
   std::vector<Placement> back(path.placements.size());
   std::ranges::transform(path.placements, back.begin(), undoing);
   Clip still = place_alone(rig, clip, path.times_s, back);
@@ -94,9 +105,8 @@ Clip make_in_place(const MotionRig& rig, const Clip& clip, bool remove_turn) {
   Vec3 covered_m;
   for (const Vec3 step_m : steps_along(rig, path)) covered_m += step_m;
   still.info.root_motion = RootMotion::kInPlace;
-  still.info.ground_velocity_m_s =
-      covered_m == Vec3{} ? ground_velocity_of(rig, clip)
-                          : clip.info.ground_velocity_m_s + to_body_space(rig, covered_m) / clip.duration_s;
+  still.info.ground_velocity_m_s = speed_to_put_back(rig, clip, travel);
+  if (covered_m != Vec3{}) still.info.ground_velocity_m_s += to_body_space(rig, covered_m) / clip.duration_s;
   if (!path.even || std::abs(back.back().turn_rad - back.front().turn_rad) > kSwayRad) still.info.contacts.reset();
   return still;
 }
@@ -109,7 +119,8 @@ Clip make_moving(const MotionRig& rig, const Clip& clip, std::optional<Vec3> vel
     for (const Vec3 shift_m : *shifts_m) placements.push_back({shift_m});
   } else {
     const Vec3 velocity_m_s =
-        rig.model_from_body.rotation * (velocity_body_m_s ? *velocity_body_m_s : ground_velocity_of(rig, clip));
+        rig.model_from_body.rotation *
+        (velocity_body_m_s ? *velocity_body_m_s : speed_to_put_back(rig, clip, travel_of(rig, clip)));
     for (const float time_s : times_s) placements.push_back({velocity_m_s * time_s});
   }
   Clip moving = place_alone(rig, clip, times_s, placements);

@@ -26,6 +26,16 @@ TEST(MakeInPlace, RemovesTravelAndKeepsHeightAndSway) {
   EXPECT_TRUE(is_near(still.info.ground_velocity_m_s, kForward * walking_speed_m_s(), 1e-4f));
 }
 
+TEST(MakeInPlace, KeepsTheSurgeAndTheSpeedOfAClipThatIsInPlaceAlready) {
+  Asset creature = trotting_creature();
+  creature.clips[0].tracks.at(1) = make_track(0, TrackPath::kTranslation, std::array{0.0f, 0.5f, 1.0f},
+                                              std::array<Vec3, 3>{{{0, 0.5f, 0}, {0.2f, 0.5f, 0}, {0, 0.5f, 0}}});
+  const Studio trot(creature);
+  const Clip still = make_in_place(trot.rig, trot.clip);
+  EXPECT_EQ(still.tracks, trot.clip.tracks);
+  EXPECT_NEAR(still.info.ground_velocity_m_s.z, 1, 0.01f);
+}
+
 TEST(MakeInPlace, StraightensATurnOnlyIfAsked) {
   const Studio walk(to_asset(travelling_walk(4, 90)));
   const auto turn_deg = [&](const Clip& clip) {

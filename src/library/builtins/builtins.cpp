@@ -17,15 +17,25 @@ struct BuiltinRecipe {
   Asset (*make)();
 };
 
+// No motion moves the eyes, and a skeleton without eyes should not be told that it misses any.
+Asset motion_file(const HumanoidClip& motion) {
+  Asset asset = to_asset(motion);
+  const HumanoidMap& map = *asset.declared_map;
+  std::erase_if(asset.clips.front().tracks, [&](const Track& track) {
+    return track.node == map[Bone::kLeftEye] || track.node == map[Bone::kRightEye];
+  });
+  return asset;
+}
+
 constexpr std::array<BuiltinRecipe, 8> kBuiltinRecipes{{
     {"mannequin", [] { return builtins::make_figure({}); }},
     {"brute", [] { return builtins::make_figure(builtins::brute_proportions()); }},
-    {"idle", [] { return to_asset(builtins::make_idle()); }},
-    {"walk", [] { return to_asset(builtins::make_walk()); }},
-    {"run", [] { return to_asset(builtins::make_run()); }},
-    {"jump", [] { return to_asset(builtins::make_jump()); }},
-    {"fall", [] { return to_asset(builtins::make_fall()); }},
-    {"wave", [] { return to_asset(builtins::make_wave()); }},
+    {"idle", [] { return motion_file(builtins::make_idle()); }},
+    {"walk", [] { return motion_file(builtins::make_walk()); }},
+    {"run", [] { return motion_file(builtins::make_run()); }},
+    {"jump", [] { return motion_file(builtins::make_jump()); }},
+    {"fall", [] { return motion_file(builtins::make_fall()); }},
+    {"wave", [] { return motion_file(builtins::make_wave()); }},
 }};
 
 // The step has no date, so that a built-in is the same on every day.

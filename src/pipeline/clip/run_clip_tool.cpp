@@ -28,6 +28,12 @@ bool replaces(const ClipJob& job) {
   return job.replace || (std::holds_alternative<RenameTool>(job.tool) && !job.append);
 }
 
+// BVH and USD have every frame, and the angles of FBX need more keys to follow an arc.
+bool adds_keys(FileFormat format) {
+  return format == FileFormat::kBvh || format == FileFormat::kFbx || format == FileFormat::kUsda ||
+         format == FileFormat::kUsdz;
+}
+
 Status check_clip_job(const ClipJob& job, FileFormat format) {
   if (job.append && job.replace) {
     return wrong_request("--append", "it does not go with --replace", "Leave out one of them");
@@ -175,9 +181,9 @@ Result<Report> run_job(const Host& host, const ClipJob& job) {
   SINEW_TRY(std::vector<NewClip> clips, make_clips(host, job, piece));
   SINEW_CHECK(name_clips(job, piece, format, clips));
   SINEW_CHECK(choose_paths(host, job, format, clips));
-  if (format == FileFormat::kBvh && std::holds_alternative<ReduceTool>(job.tool)) {
-    piece.warnings.push_back(
-        {job.output, "", "BVH has a row for every frame, so it saves no key", "Write a .tpanim, a .glb or an .fbx"});
+  if (std::holds_alternative<ReduceTool>(job.tool) && adds_keys(format)) {
+    piece.warnings.push_back({job.output, "", fmt::format("writing {} puts keys back between these", name_of(format)),
+                              "To keep just these keys, write a .glb or a .tpanim"});
   }
 
   Report report = describe_new_clips(host, *piece.rig, clips);
