@@ -3,24 +3,15 @@
 #include <algorithm>
 
 #include "runtime/fit.h"
-#include "runtime/layer_weights.h"
+#include "runtime/layers.h"
 
 namespace sinew {
 namespace {
 
+using packed::joint_weights_of;
+using packed::LayerShares;
 using packed::Merge;
 using packed::MergeTarget;
-
-bool same_skeleton(PackedCharacter a, PackedCharacter b) {
-  return a.header().signature == b.header().signature && a.header().parents.count == b.header().parents.count &&
-         a.header().rest_morphs.count == b.header().rest_morphs.count;
-}
-
-bool mask_suits(const JointMask* mask, PackedCharacter character) {
-  return mask == nullptr || same_skeleton(mask->character(), character);
-}
-
-const float* joint_weights_of(const JointMask* mask) { return mask != nullptr ? mask->weights().data() : nullptr; }
 
 float morph_weight_of(const JointMask* mask) { return mask != nullptr ? mask->morph_weight() : 1; }
 
@@ -43,72 +34,44 @@ void merge_any_clip(PackedClip clip, float time_s, const packed::CharacterHeader
   }
 }
 
-// The weight that a layer counts with, from 0 to 1.
-class LayerShares {
- public:
-  LayerShares(std::span<const Layer> layers, PackedCharacter character)
-      : character_(character), per_weight_(packed::share_per_weight(layers)) {}
-
-  float of(const Layer& layer) const {
-    const bool suits = packed::is_made_for(layer.clip.header(), character_.header()) || layer.clip.suits(character_);
-    if (!suits || !mask_suits(layer.mask, character_)) return 0;
-    return layer.mode == LayerMode::kBlend ? packed::share_of_blend(layer, per_weight_)
-                                           : packed::usable_share(layer.weight);
+// Does nothing, and says so, unless the layers to be blended are few and made for this skeleton.
+bool blend_in_one_pass(std::span<const Layer> layers, const LayerShares& shares,
+                       const packed::CharacterHeader& character, const MergeTarget& target) {
+  std::array<packed::Playing, packed::kMostLayersAtOnce> playing;
+  size_t count = 0;
+  for (const Layer& layer : layers) {
+    const float share = layer.mode == LayerMode::kBlend ? shares.of(layer) : 0;
+    if (share == 0) continue;
+    const packed::ClipHeader& clip = layer.clip.header();
+    if (count == playing.size() || !packed::is_made_for(clip, character)) return false;
+    const packed::FramePair frames = packed::frames_at(clip, layer.time_s);
+    playing[count++] = {&clip, frames, packed::arc_correction(frames.share), share, joint_weights_of(layer.mask)};
   }
-
- private:
-  PackedCharacter character_;
-  float per_weight_;
-};
+  if (count > 0) packed::blend_clips({playing.data(), count}, target.reference, target.joint_count, target.pose);
+  return count > 0;
+}
 
 void blend_joints(std::span<const Layer> layers, const LayerShares& shares, const packed::CharacterHeader& character,
                   MergeTarget target) {
   const auto merge_layer = [&](const Layer& layer, Merge merge) {
     target.weight = shares.of(layer);
-    if (target.weight == 0) return false;
     target.merge = merge;
     target.mask = joint_weights_of(layer.mask);
-    merge_any_clip(layer.clip, layer.time_s, character, target);
-    return true;
+    if (target.weight > 0) merge_any_clip(layer.clip, layer.time_s, character, target);
   };
-  bool started = false;
-  for (const Layer& layer : layers) {
-    if (layer.mode == LayerMode::kBlend) started |= merge_layer(layer, started ? Merge::kAddToSum : Merge::kStartSum);
-  }
-  if (started) {
+  if (!blend_in_one_pass(layers, shares, character, target)) {
+    const size_t groups = packed::groups_for(target.joint_count);
+    std::fill_n(target.pose, groups * packed::kFloatsPerGroup, 0.0f);
+    std::fill_n(target.totals, groups * packed::kGroupSize, 0.0f);
+    for (const Layer& layer : layers) {
+      if (layer.mode == LayerMode::kBlend) merge_layer(layer, Merge::kAddToSum);
+    }
     packed::finish_sum(target);
-  } else {
-    packed::merge_pose(target.reference, target);
   }
   for (const Layer& layer : layers) {
     if (layer.mode == LayerMode::kOverride) merge_layer(layer, Merge::kOverride);
     if (layer.mode == LayerMode::kAdd) merge_layer(layer, Merge::kAddDifference);
   }
-}
-
-// Morphs blend linearly, so their offsets from the defaults are blended and those are added last.
-void blend_morphs(std::span<const Layer> layers, const LayerShares& shares, LocalPose& pose) {
-  const std::span<float> weights = pose.morph_weights();
-  const auto share_of = [&](const Layer& layer) { return shares.of(layer) * morph_weight_of(layer.mask); };
-  const auto add = [&](const Layer& layer, float share) {
-    if (share > 0) packed::add_morph_offsets(layer.clip.header(), layer.time_s, share, weights.data());
-  };
-  std::ranges::fill(weights, 0.0f);
-  float total = 0;
-  for (const Layer& layer : layers) total += layer.mode == LayerMode::kBlend ? share_of(layer) : 0;
-  for (const Layer& layer : layers) {
-    if (layer.mode == LayerMode::kBlend && total > 0) add(layer, share_of(layer) / total);
-  }
-  for (const Layer& layer : layers) {
-    if (layer.mode == LayerMode::kBlend) continue;
-    const float share = share_of(layer);
-    if (layer.mode == LayerMode::kOverride) {
-      for (float& weight : weights) weight *= 1 - share;
-    }
-    add(layer, share);
-  }
-  const packed::CharacterHeader& character = pose.character().header();
-  std::ranges::transform(weights, character.rest_morphs.in(&character), weights.begin(), std::plus());
 }
 
 void rest_from(size_t first_joint, const MergeTarget& whole) {
@@ -127,8 +90,8 @@ void merge_poses(Merge merge, const LocalPose& from, const LocalPose& to, float 
                  LocalPose& pose) {
   MergeTarget target = whole_pose(pose);
   target.weight = packed::usable_share(weight);
-  if (target.weight == 0 || !same_skeleton(from.character(), pose.character()) ||
-      !same_skeleton(to.character(), pose.character()) || !mask_suits(mask, pose.character())) {
+  if (target.weight == 0 || !packed::same_skeleton(from.character(), pose.character()) ||
+      !packed::same_skeleton(to.character(), pose.character()) || !packed::mask_suits(mask, pose.character())) {
     return;
   }
   target.merge = merge;
@@ -145,12 +108,37 @@ void merge_poses(Merge merge, const LocalPose& from, const LocalPose& to, float 
 
 }  // namespace
 
+// Morphs blend linearly, so their offsets from the defaults are blended and those are added last.
+void packed::blend_morphs(std::span<const Layer> layers, LocalPose& pose) noexcept {
+  const LayerShares shares(layers, pose.character());
+  const std::span<float> weights = pose.morph_weights();
+  const auto share_of = [&](const Layer& layer) { return shares.of(layer) * morph_weight_of(layer.mask); };
+  const auto add = [&](const Layer& layer, float share) {
+    if (share > 0) add_morph_offsets(layer.clip.header(), layer.time_s, share, weights.data());
+  };
+  std::ranges::fill(weights, 0.0f);
+  float total = 0;
+  for (const Layer& layer : layers) total += layer.mode == LayerMode::kBlend ? share_of(layer) : 0;
+  for (const Layer& layer : layers) {
+    if (layer.mode == LayerMode::kBlend && total > 0) add(layer, share_of(layer) / total);
+  }
+  for (const Layer& layer : layers) {
+    if (layer.mode == LayerMode::kBlend) continue;
+    const float share = share_of(layer);
+    if (layer.mode == LayerMode::kOverride) {
+      for (float& weight : weights) weight *= 1 - share;
+    }
+    add(layer, share);
+  }
+  const CharacterHeader& character = pose.character().header();
+  std::ranges::transform(weights, character.rest_morphs.in(&character), weights.begin(), std::plus());
+}
+
 void sample_pose(PackedClip clip, float time_s, LocalPose& out) noexcept {
   const packed::CharacterHeader& character = out.character().header();
   merge_any_clip(clip, time_s, character, whole_pose(out));
   if (character.rest_morphs.count == 0) return;
-  const std::array layers{Layer{clip, time_s}};
-  blend_morphs(layers, LayerShares(layers, out.character()), out);
+  packed::blend_morphs(std::array{Layer{clip, time_s}}, out);
 }
 
 void blend_layers(std::span<const Layer> layers, LocalPose& out, size_t joint_limit) noexcept {
@@ -161,7 +149,7 @@ void blend_layers(std::span<const Layer> layers, LocalPose& out, size_t joint_li
   target.joint_count = std::min(joint_limit, whole.joint_count);
   blend_joints(layers, shares, character, target);
   if (joint_limit < whole.joint_count) rest_from(joint_limit, whole);
-  if (character.rest_morphs.count != 0) blend_morphs(layers, shares, out);
+  if (character.rest_morphs.count != 0) packed::blend_morphs(layers, out);
 }
 
 void blend_towards(const LocalPose& target, float weight, const JointMask* mask, LocalPose& pose) noexcept {

@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "runtime/blend_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "runtime/lanes-inl.h"
+#include "runtime/merge-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace sinew::packed::HWY_NAMESPACE {
@@ -21,9 +21,7 @@ struct BlockSlice {
 
   HWY_INLINE const uint32_t* channels(size_t plane) const { return block->channels() + plane * lanes + first_lane; }
   HWY_INLINE Floats bases(size_t plane) const { return as_signed(hn::LoadU(kWord, channels(plane))); }
-  HWY_INLINE bool is_keyed() const {
-    return ((block->keyed_quads >> (first_lane / 4)) & ((1U << (kLanes / 4)) - 1)) != 0;
-  }
+  HWY_INLINE bool is_keyed() const { return ((block->keyed_lanes >> first_lane) & ((1U << kLanes) - 1)) != 0; }
 };
 
 HWY_INLINE KeyPair read_keys(const BlockSlice& slice, size_t plane, const FramePair& frames) {
@@ -36,137 +34,123 @@ HWY_INLINE KeyPair read_keys(const BlockSlice& slice, size_t plane, const FrameP
     relative = hn::Sub(channels, hn::Set(kWord, *first));
   }
   const auto picks = hn::IndicesFromVec(kWord, hn::And(relative, hn::Set(kWord, kLanes - 1)));
-  const Words shifts = channel_shifts(channels);
-  const Floats from = as_signed(hn::Shl(hn::TableLookupLanes(hn::LoadU(kWord, frames.from + word), picks), shifts));
-  const Floats to = as_signed(hn::Shl(hn::TableLookupLanes(hn::LoadU(kWord, frames.to + word), picks), shifts));
-  const Floats scales = channel_scales(channels);
-  return {hn::MulAdd(from, scales, as_signed(channels)), hn::Mul(hn::Sub(to, from), scales)};
+  return decode_keys(hn::TableLookupLanes(hn::LoadU(kWord, frames.from + word), picks),
+                     hn::TableLookupLanes(hn::LoadU(kWord, frames.to + word), picks), channel_shifts(channels),
+                     channel_scales(channels), as_signed(channels));
 }
 
 HWY_INLINE Floats read_value(const BlockSlice& slice, size_t plane, const FramePair& frames) {
-  const KeyPair keys = read_keys(slice, plane, frames);
-  return hn::MulAdd(keys.change, all(frames.share), keys.from);
+  return along_line(read_keys(slice, plane, frames), all(frames.share));
 }
 
-HWY_INLINE Quats read_rotations(const BlockSlice& slice, const FramePair& frames, const ArcCorrection<float>& arc,
-                                const float* rest) {
-  if (slice.block == nullptr) return load_quats(rest);
-  if (!slice.is_keyed()) return {slice.bases(0), slice.bases(1), slice.bases(2), slice.bases(3)};
-  return along_arc({read_keys(slice, 0, frames), read_keys(slice, 1, frames), read_keys(slice, 2, frames),
-                    read_keys(slice, 3, frames)},
-                   all(frames.share), all(arc.first), all(arc.second));
+// A vector of a clip's joints, at one time.
+struct JointReader {
+  const ClipHeader& clip;
+  const FramePair& frames;
+  const ArcCorrection& arc;
+  size_t joint_count;  // Of the clip.
+  size_t joint;
+  const float* rest;
+
+  HWY_INLINE BlockSlice slice(Property property) const {
+    const size_t group = joint / kGroupSize;
+    return {block_in(clip, joint_slot(group, property)), lanes_of(group, joint_count),
+            kLanes < kGroupSize ? joint % kGroupSize : 0};
+  }
+  HWY_INLINE bool has(Property property) const { return slice(property).block != nullptr; }
+  HWY_INLINE Floats unit(Property property) const { return all(slice(property).block->unit); }
+  HWY_INLINE Quats resting_rotations() const { return load_quats(rest); }
+
+  HWY_INLINE Quats rotations() const {
+    const BlockSlice from = slice(Property::kRotation);
+    if (!from.is_keyed()) return {from.bases(0), from.bases(1), from.bases(2), from.bases(3)};
+    return along_arc({read_keys(from, 0, frames), read_keys(from, 1, frames), read_keys(from, 2, frames),
+                      read_keys(from, 3, frames)},
+                     all(frames.share), all(arc.first), all(arc.second));
+  }
+
+  HWY_INLINE Vec3s offsets(Property property) const {
+    const BlockSlice from = slice(property);
+    if (!from.is_keyed()) return {from.bases(0), from.bases(1), from.bases(2)};
+    return {read_value(from, 0, frames), read_value(from, 1, frames), read_value(from, 2, frames)};
+  }
+};
+
+HWY_INLINE Floats masked(float weight, const float* mask, size_t joint) {
+  return mask == nullptr ? all(weight) : hn::Mul(all(weight), hn::LoadU(kFloat, mask + joint));
 }
 
-HWY_INLINE Vec3s read_vectors(const BlockSlice& slice, const FramePair& frames, const float* rest) {
-  if (slice.block == nullptr) return load_vec3s(rest);
-  const Vec3s offsets =
-      slice.is_keyed() ? Vec3s{read_value(slice, 0, frames), read_value(slice, 1, frames), read_value(slice, 2, frames)}
-                       : Vec3s{slice.bases(0), slice.bases(1), slice.bases(2)};
-  return add_times(load_vec3s(rest), offsets, all(slice.block->unit));
-}
-
-HWY_INLINE Transforms overridden(const Transforms& pose, const Transforms& source, Floats inverse_size, Floats share) {
-  const Floats towards = signed_towards(pose.rotation, source.rotation, hn::Mul(share, inverse_size));
-  return {normalized(add_times(times(pose.rotation, hn::Sub(all(1), share)), source.rotation, towards)),
-          add_times(pose.translation, minus(source.translation, pose.translation), share),
-          add_times(pose.scale, minus(source.scale, pose.scale), share)};
-}
-
-// Scales multiply. Where the reference is 0 there is no ratio, and the scale stays.
-HWY_INLINE Floats scale_with_ratio(Floats scale, Floats from, Floats to, Floats share) {
-  const Floats growth = hn::IfThenElseZero(hn::Gt(hn::Abs(from), all(1e-12f)), hn::Div(hn::Sub(to, from), from));
-  return hn::MulAdd(hn::Mul(growth, share), scale, scale);
-}
-
-HWY_INLINE Transforms with_difference(const Transforms& pose, const Transforms& from, const Transforms& to,
-                                      Floats inverse_size, Floats share) {
-  const Quats undone{from.rotation.x, from.rotation.y, from.rotation.z, hn::Neg(from.rotation.w)};
-  const Quats change = compose(undone, to.rotation);
-  Quats part = times(change, hn::CopySignToAbs(hn::Mul(share, inverse_size), change.w));
-  part.w = hn::Add(part.w, hn::Sub(all(1), share));
-  return {normalized(compose(pose.rotation, part)),
-          add_times(pose.translation, minus(to.translation, from.translation), share),
-          {scale_with_ratio(pose.scale.x, from.scale.x, to.scale.x, share),
-           scale_with_ratio(pose.scale.y, from.scale.y, to.scale.y, share),
-           scale_with_ratio(pose.scale.z, from.scale.z, to.scale.z, share)}};
-}
-
-// The source's rotations may have any length.
-HWY_INLINE void merge_lanes(const Transforms& source, size_t joint, const MergeTarget& target) {
+HWY_INLINE void merge_lanes(Merge merge, const Transforms& source, size_t joint, const MergeTarget& target) {
   float* place = target.pose + place_of(joint);
-  const Floats inverse_size = inverse_length(source.rotation);
-  if (target.merge == Merge::kReplace) {
-    store({times(source.rotation, inverse_size), source.translation, source.scale}, place);
+  if (merge == Merge::kReplace) {
+    store({normalized(source.rotation), source.translation, source.scale}, place);
     return;
   }
-  Floats weight = all(target.weight);
-  if (target.mask != nullptr) weight = hn::Mul(weight, hn::LoadU(kFloat, target.mask + joint));
-  if (target.merge == Merge::kStartSum) {
-    store({times(source.rotation, hn::Mul(weight, inverse_size)), times(source.translation, weight),
-           times(source.scale, weight)},
-          place);
-    hn::StoreU(weight, kFloat, target.totals + joint);
-  } else if (target.merge == Merge::kAddToSum) {
-    const Transforms sum = load_transforms(place);
-    const Floats towards = signed_towards(sum.rotation, source.rotation, hn::Mul(weight, inverse_size));
-    store({add_times(sum.rotation, source.rotation, towards), add_times(sum.translation, source.translation, weight),
-           add_times(sum.scale, source.scale, weight)},
-          place);
-    hn::StoreU(hn::Add(hn::LoadU(kFloat, target.totals + joint), weight), kFloat, target.totals + joint);
-  } else if (target.merge == Merge::kOverride) {
-    store(overridden(load_transforms(place), source, inverse_size, weight), place);
+  const Floats weight = masked(target.weight, target.mask, joint);
+  const Transforms pose = load_transforms(place);
+  const Transforms reference = load_transforms(target.reference + place_of(joint));
+  if (merge == Merge::kAddToSum) {
+    WeightedSum sum{
+        {pose.rotation, add_times(pose.translation, minus(source.translation, reference.translation), weight),
+         add_times(pose.scale, minus(source.scale, reference.scale), weight)},
+        hn::LoadU(kFloat, target.totals + joint)};
+    add_rotations(source.rotation, weight, sum);
+    store(sum.sums, place);
+    hn::StoreU(sum.total, kFloat, target.totals + joint);
+  } else if (merge == Merge::kOverride) {
+    store(overridden(pose, source, weight), place);
   } else {
-    const Transforms reference = load_transforms(target.reference + place_of(joint));
-    store(with_difference(load_transforms(place), reference, source, inverse_size, weight), place);
+    store(with_difference(pose, reference, source, weight), place);
+  }
+}
+
+HWY_INLINE void merge_joints(Merge merge, const ClipHeader& clip, float time_s, const float* rest,
+                             const MergeTarget& given) {
+  const MergeTarget target = given;  // A copy, which the stores below cannot alias.
+  const FramePair frames = frames_at(clip, time_s);
+  const ArcCorrection arc = arc_correction(frames.share);
+  const size_t joint_count = clip.joint_count;
+  for (size_t joint = 0; joint < target.joint_count; joint += kLanes) {
+    const JointReader reader{clip, frames, arc, joint_count, joint, rest + place_of(joint)};
+    merge_lanes(merge, read_transforms(reader, load_transforms(reader.rest)), joint, target);
   }
 }
 
 }  // namespace
 
-void merge_clip_kernel(const ClipHeader& clip, float time_s, const float* rest, const MergeTarget& given) {
-  const MergeTarget target = given;  // A copy, which the stores below cannot alias.
-  const FramePair frames = frames_at(clip, time_s);
-  const ArcCorrection arc(frames.share);
-  BlockCursor cursor(clip, clip.joint_blocks);
-  for (size_t group = 0; group < groups_for(target.joint_count); ++group) {
-    const size_t lanes = lanes_of(group, clip.joint_count);
-    const Block* rotations = cursor.take(group, Property::kRotation, lanes);
-    const Block* translations = cursor.take(group, Property::kTranslation, lanes);
-    const Block* scales = cursor.take(group, Property::kScale, lanes);
-    const size_t wanted = lanes_of(group, target.joint_count);
-    for (size_t lane = 0; lane < wanted; lane += kLanes) {
-      const float* resting = rest + group * kFloatsPerGroup + lane;
-      merge_lanes({read_rotations({rotations, lanes, lane}, frames, arc, resting),
-                   read_vectors({translations, lanes, lane}, frames,
-                                resting + first_plane(Property::kTranslation) * kGroupSize),
-                   read_vectors({scales, lanes, lane}, frames, resting + first_plane(Property::kScale) * kGroupSize)},
-                  group * kGroupSize + lane, target);
+void blend_clips_kernel(std::span<const Playing> layers, const float* rest, size_t joint_count, float* pose) {
+  const size_t clip_joints = layers.front().clip->joint_count;
+  for (size_t joint = 0; joint < joint_count; joint += kLanes) {
+    const float* resting = rest + place_of(joint);
+    WeightedSum sum = empty_sum();
+    for (const Playing& layer : layers) {
+      add_to_sum(JointReader{*layer.clip, layer.frames, layer.arc, clip_joints, joint, resting},
+                 masked(layer.weight, layer.mask, joint), sum);
     }
+    store(mean_of(sum, load_transforms(resting)), pose + place_of(joint));
+  }
+}
+
+void merge_clip_kernel(const ClipHeader& clip, float time_s, const float* rest, const MergeTarget& target) {
+  // Plain sampling gets a loop of its own.
+  if (target.merge == Merge::kReplace) {
+    merge_joints(Merge::kReplace, clip, time_s, rest, target);
+  } else {
+    merge_joints(target.merge, clip, time_s, rest, target);
   }
 }
 
 void merge_pose_kernel(const float* source, const MergeTarget& target) {
   for (size_t joint = 0; joint < target.joint_count; joint += kLanes) {
-    merge_lanes(load_transforms(source + place_of(joint)), joint, target);
+    merge_lanes(target.merge, load_transforms(source + place_of(joint)), joint, target);
   }
 }
 
-void finish_sum_kernel(const MergeTarget& given) {
-  const MergeTarget target = given;
+void finish_sum_kernel(const MergeTarget& target) {
   for (size_t joint = 0; joint < target.joint_count; joint += kLanes) {
     float* place = target.pose + place_of(joint);
-    Transforms sum = load_transforms(place);
-    Floats total = hn::LoadU(kFloat, target.totals + joint);
-    const auto uncovered = hn::Eq(total, hn::Zero(kFloat));
-    if (HWY_UNLIKELY(!hn::AllFalse(kFloat, uncovered))) {
-      const Transforms rest = load_transforms(target.reference + place_of(joint));
-      const Floats fill = hn::IfThenElseZero(uncovered, all(1));
-      sum = {add_times(sum.rotation, rest.rotation, fill), add_times(sum.translation, rest.translation, fill),
-             add_times(sum.scale, rest.scale, fill)};
-      total = hn::Add(total, fill);
-    }
-    const Floats inverse_total = hn::Div(all(1), total);
-    store({normalized(sum.rotation), times(sum.translation, inverse_total), times(sum.scale, inverse_total)}, place);
+    const WeightedSum sum{load_transforms(place), hn::LoadU(kFloat, target.totals + joint)};
+    store(mean_of(sum, load_transforms(target.reference + place_of(joint))), place);
   }
 }
 
@@ -180,10 +164,9 @@ void sandwich_rotations_kernel(const float* before, const float* after, size_t j
 
 void add_morph_offsets_kernel(const ClipHeader& clip, float time_s, float share, float* weights) {
   const FramePair frames = frames_at(clip, time_s);
-  BlockCursor cursor(clip, clip.morph_blocks);
-  for (size_t group = 0; cursor.next != cursor.end; ++group) {
+  for (size_t group = 0; group < groups_for(clip.morph_count); ++group) {
     const size_t lanes = lanes_of(group, clip.morph_count);
-    const Block* block = cursor.take(group, Property::kMorph, lanes);
+    const Block* block = block_in(clip, morph_slot(group, clip.joint_count));
     for (size_t lane = 0; block != nullptr && lane < lanes; lane += kLanes) {
       float* place = weights + group * kGroupSize + lane;
       const Floats offsets =
@@ -201,12 +184,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace sinew::packed {
 
+HWY_EXPORT(blend_clips_kernel);
 HWY_EXPORT(merge_clip_kernel);
 HWY_EXPORT(merge_pose_kernel);
 HWY_EXPORT(finish_sum_kernel);
 HWY_EXPORT(sandwich_rotations_kernel);
 HWY_EXPORT(add_morph_offsets_kernel);
 HWY_EXPORT(target_name_kernel);
+
+void blend_clips(std::span<const Playing> layers, const float* rest, size_t joint_count, float* pose) noexcept {
+  HWY_DYNAMIC_DISPATCH(blend_clips_kernel)(layers, rest, joint_count, pose);
+}
 
 void merge_clip(const ClipHeader& clip, float time_s, const float* rest, const MergeTarget& target) noexcept {
   HWY_DYNAMIC_DISPATCH(merge_clip_kernel)(clip, time_s, rest, target);

@@ -31,35 +31,39 @@ bool words_are_in_reach(std::span<const uint32_t> plane, size_t first_word, size
   return first_word + last < std::max<size_t>(row_words, 1);
 }
 
-bool block_is_sound(const Block& block, size_t lanes, size_t row_words) {
+bool block_is_sound(const ClipHeader& clip, size_t slot, Property property, size_t lanes) {
   constexpr float kMostUnit = 1;  // Values of up to 2^31, whose products stay finite.
-  const bool unit_is_sound = block.property == Property::kRotation ? block.unit == packed::kRotationUnit
-                                                                   : block.unit >= 0 && block.unit <= kMostUnit;
-  uint32_t keyed_quads = 0;
-  for (size_t plane = 0; plane < packed::plane_count(block.property); ++plane) {
+  const uint32_t offset = clip.blocks.in(&clip)[slot];
+  if (offset == 0) return true;
+  const size_t words = sizeof(Block) / sizeof(uint32_t) + packed::plane_count(property) * lanes;
+  if (!packed::fits<uint32_t>({offset, static_cast<uint32_t>(words)}, clip.size)) return false;
+  const Block& block = *packed::block_in(clip, slot);
+  uint32_t keyed_lanes = 0;
+  for (size_t plane = 0; plane < packed::plane_count(property); ++plane) {
     const std::span channels(block.channels() + plane * lanes, lanes);
-    if (!words_are_in_reach(channels, block.first_words[plane], row_words)) return false;
+    if (!words_are_in_reach(channels, block.first_words[plane], clip.row_words)) return false;
     for (size_t lane = 0; lane < lanes; ++lane) {
-      if (packed::channel::is_keyed(channels[lane])) keyed_quads |= 1U << (lane / 4);
+      if (packed::channel::is_keyed(channels[lane])) keyed_lanes |= 1U << lane;
     }
   }
-  return unit_is_sound && keyed_quads == block.keyed_quads;
+  return keyed_lanes == block.keyed_lanes &&
+         (property == Property::kRotation ? block.unit == packed::kRotationUnit
+                                          : block.unit >= 0 && block.unit <= kMostUnit);
 }
 
-bool blocks_are_sound(const ClipHeader& clip, packed::List<uint32_t> list, size_t count,
-                      std::initializer_list<Property> properties) {
-  packed::BlockCursor cursor(clip, list);
-  for (size_t group = 0; group < packed::groups_for(count); ++group) {
-    const size_t lanes = packed::lanes_of(group, count);
-    for (const Property property : properties) {
-      const auto bytes_left =
-          static_cast<size_t>(reinterpret_cast<const char*>(cursor.end) - reinterpret_cast<const char*>(cursor.next));
-      if (bytes_left < sizeof(Block) + packed::plane_count(property) * lanes * sizeof(uint32_t)) continue;
-      const Block* block = cursor.take(group, property, lanes);
-      if (block != nullptr && !block_is_sound(*block, lanes, clip.row_words)) return false;
+bool blocks_are_sound(const ClipHeader& clip) {
+  if (clip.blocks.count != packed::slot_count(clip)) return false;
+  for (size_t group = 0; group < packed::groups_for(clip.joint_count); ++group) {
+    const size_t lanes = packed::lanes_of(group, clip.joint_count);
+    for (const Property property : packed::kJointProperties) {
+      if (!block_is_sound(clip, packed::joint_slot(group, property), property, lanes)) return false;
     }
   }
-  return cursor.next == cursor.end;
+  for (size_t group = 0; group < packed::groups_for(clip.morph_count); ++group) {
+    const size_t lanes = packed::lanes_of(group, clip.morph_count);
+    if (!block_is_sound(clip, packed::morph_slot(group, clip.joint_count), Property::kMorph, lanes)) return false;
+  }
+  return true;
 }
 
 bool times_are_sound(const ClipHeader& clip) {
@@ -76,8 +80,8 @@ const char* clip_fault(ByteView bytes) {
   if (bytes.size() < sizeof(ClipHeader)) return "its header is cut short";
   const auto& clip = *reinterpret_cast<const ClipHeader*>(bytes.data());
   if (clip.size < sizeof(ClipHeader) || clip.size > bytes.size() || clip.size % 4 != 0) return "its size is wrong";
-  if (!fits(clip.name, clip.size) || !fits(clip.times_s, clip.size) || !fits(clip.joint_blocks, clip.size) ||
-      !fits(clip.morph_blocks, clip.size) || !fits(clip.rows, clip.size) || !fits(clip.source, clip.size)) {
+  if (!fits(clip.name, clip.size) || !fits(clip.times_s, clip.size) || !fits(clip.blocks, clip.size) ||
+      !fits(clip.rows, clip.size) || !fits(clip.source, clip.size)) {
     return "a list lies outside it";
   }
   const bool is_humanoid = clip.source.count != 0;
@@ -92,11 +96,7 @@ const char* clip_fault(ByteView bytes) {
   }
   if (is_humanoid && !packed::is_sound(clip.source.in(&clip).front())) return "its source's proportions are invalid";
   if (!times_are_sound(clip)) return "its times are out of order or not finite";
-  if (!blocks_are_sound(clip, clip.joint_blocks, clip.joint_count,
-                        {Property::kRotation, Property::kTranslation, Property::kScale}) ||
-      !blocks_are_sound(clip, clip.morph_blocks, clip.morph_count, {Property::kMorph})) {
-    return "its channels are invalid";
-  }
+  if (!blocks_are_sound(clip)) return "its channels are invalid";
   return nullptr;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -49,6 +50,8 @@ inline constexpr size_t kFloatsPerGroup = kPlanesPerGroup * kGroupSize;
 constexpr size_t groups_for(size_t count) { return (count + kGroupSize - 1) / kGroupSize; }
 
 enum class Property : uint8_t { kRotation, kTranslation, kScale, kMorph };
+
+inline constexpr std::array kJointProperties{Property::kRotation, Property::kTranslation, Property::kScale};
 
 constexpr size_t plane_count(Property property) {
   return property == Property::kRotation ? 4 : (property == Property::kMorph ? 1 : 3);
@@ -139,10 +142,8 @@ inline constexpr float kRotationUnit = 1.25f / 0x1p31f;
 /// One property of one group. Its channels follow it, plane by plane, one for each joint or morph
 /// that the group has. Rotations are stored whole, and the others as their distance from rest.
 struct Block {
-  uint16_t group = 0;
-  Property property = Property::kRotation;
-  uint8_t keyed_quads = 0;  ///< Bit n says that one of lanes 4n to 4n + 3 changes over time.
   float unit = 0;
+  uint32_t keyed_lanes = 0;               ///< Bit n says that the group's joint or morph n changes over time.
   std::array<uint16_t, 4> first_words{};  ///< For each plane.
 
   const uint32_t* channels() const { return reinterpret_cast<const uint32_t*>(this + 1); }
@@ -162,29 +163,22 @@ struct ClipHeader {
   List<char> name;
   List<HumanoidSource> source;  ///< One in a humanoid clip, whose joint n is bone n and rests at the identity.
   List<float> times_s;          ///< None if the frames are evenly spaced. Two equal times make a step.
-  List<uint32_t> joint_blocks;  ///< By group, then by property. What has no block is at rest.
-  List<uint32_t> morph_blocks;
-  List<uint32_t> rows;  ///< One for each frame.
+  List<uint32_t> blocks;        ///< The offset of the block for each slot, or 0 for what stays at rest.
+  List<uint32_t> rows;          ///< One for each frame.
 };
 
-/// The blocks of a list, from `next` up to `end`.
-struct BlockCursor {
-  BlockCursor() = default;
-  BlockCursor(const ClipHeader& clip, List<uint32_t> blocks)
-      : next(reinterpret_cast<const Block*>(blocks.in(&clip).data())),
-        end(reinterpret_cast<const Block*>(blocks.in(&clip).data() + blocks.count)) {}
+/// Each group of joints has a slot for rotation, translation and scale. One for each group of morphs follows.
+constexpr size_t joint_slot(size_t group, Property property) { return 3 * group + static_cast<size_t>(property); }
+constexpr size_t morph_slot(size_t group, size_t joint_count) { return 3 * groups_for(joint_count) + group; }
+constexpr size_t slot_count(const ClipHeader& clip) {
+  return morph_slot(groups_for(clip.morph_count), clip.joint_count);
+}
 
-  /// Passes and returns the next block if it is this one; else gives null.
-  const Block* take(size_t group, Property property, size_t lanes) {
-    if (next == end || next->group != group || next->property != property) return nullptr;
-    const Block* taken = next;
-    next = reinterpret_cast<const Block*>(taken->channels() + plane_count(property) * lanes);
-    return taken;
-  }
-
-  const Block* next = nullptr;
-  const Block* end = nullptr;
-};
+/// Null for what stays at rest.
+inline const Block* block_in(const ClipHeader& clip, size_t slot) noexcept {
+  const uint32_t offset = clip.blocks.in(&clip).data()[slot];
+  return offset == 0 ? nullptr : List<Block>{offset, 1}.in(&clip).data();
+}
 
 /// How many of `count` joints or morphs fall into a group.
 constexpr size_t lanes_of(size_t group, size_t count) { return std::min(kGroupSize, count - group * kGroupSize); }

@@ -24,9 +24,9 @@ inline bool is_made_for(const ClipHeader& clip, const CharacterHeader& character
 
 /// The rows on both sides of a time, and how far that lies from the first to the second.
 struct FramePair {
-  const uint32_t* from = nullptr;
-  const uint32_t* to = nullptr;
-  float share = 0;
+  const uint32_t* from;
+  const uint32_t* to;
+  float share;
 };
 
 /// The last frame at or before a time, which is at least 0. It has no branch to mispredict.
@@ -61,17 +61,15 @@ inline FramePair frames_at(const ClipHeader& clip, float time_s) noexcept {
 /// and behind it in the other. With D the chord's squared length, blending by
 /// `share + D * (first + D * second)` in place of `share` keeps to the arc's even speed. These are
 /// the first terms of the series for tan((share - 1/2) * angle) / tan(angle / 2).
-template <typename T>
 struct ArcCorrection {
-  explicit constexpr ArcCorrection(T share) {
-    const T off_middle = share - T{0.5};
-    const T wave = off_middle * share * (share - 1);
-    first = wave * (T{1} / 3);
-    second = wave * (T{1} / 30 + off_middle * off_middle * (T{2} / 15));
-  }
-
-  T first;
-  T second;
+  float first;
+  float second;
 };
+
+constexpr ArcCorrection arc_correction(float share) {
+  const float off_middle = share - 0.5f;
+  const float wave = off_middle * share * (share - 1);
+  return {wave * (1.0f / 3), wave * (1.0f / 30 + off_middle * off_middle * (2.0f / 15))};
+}
 
 }  // namespace sinew::packed

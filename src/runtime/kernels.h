@@ -11,8 +11,7 @@ inline float usable_share(float share) noexcept { return share >= 1e-6f ? std::m
 /// What is done with each joint of a source.
 enum class Merge : uint8_t {
   kReplace,
-  kStartSum,  ///< The target becomes the weighted source, and the totals its weight.
-  kAddToSum,
+  kAddToSum,  ///< The target holds weighted sums: of rotations, and of the others' distances from `reference`.
   kOverride,
   kAddDifference,  ///< From `reference` to the source.
 };
@@ -27,6 +26,21 @@ struct MergeTarget {
   float* totals = nullptr;  ///< One for each joint.
   size_t joint_count = 0;   ///< Later joints of the last group may be merged too.
 };
+
+/// A layer of one character, whose clip is made for it.
+struct Playing {
+  const ClipHeader* clip;
+  FramePair frames;
+  ArcCorrection arc;
+  float weight;
+  const float* mask;
+};
+
+/// As many layers as are blended in one pass. More take a pass each.
+inline constexpr size_t kMostLayersAtOnce = 8;
+
+/// Sets a pose to the weighted mean of one or more layers.
+void blend_clips(std::span<const Playing> layers, const float* rest, size_t joint_count, float* pose) noexcept;
 
 void merge_clip(const ClipHeader& clip, float time_s, const float* rest, const MergeTarget& target) noexcept;
 void merge_pose(const float* source, const MergeTarget& target) noexcept;

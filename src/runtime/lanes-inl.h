@@ -27,6 +27,8 @@ constexpr size_t kLanes = hn::MaxLanes(kFloat);
 using Floats = hn::Vec<FloatTag>;
 using Words = hn::Vec<hn::RebindToUnsigned<FloatTag>>;
 
+constexpr Matrix3x4 kIdentityMatrix;
+
 struct Vec3s {
   Floats x, y, z;
 };
@@ -170,8 +172,23 @@ HWY_INLINE Rows scaled(const Rows& row, const Vec3s& scale) {
   return {hn::Mul(row.x, scale.x), hn::Mul(row.y, scale.y), hn::Mul(row.z, scale.z), row.translation};
 }
 
-HWY_INLINE Matrices scaled(const Matrices& m, const Vec3s& scale) {
-  return {scaled(m.x, scale), scaled(m.y, scale), scaled(m.z, scale)};
+HWY_INLINE Matrices to_matrices(const Transforms& local) {
+  const Matrices m = to_matrices(local.rotation, all(2), local.translation);
+  return {scaled(m.x, local.scale), scaled(m.y, local.scale), scaled(m.z, local.scale)};
+}
+
+HWY_INLINE Rows all_rows(const float* row) { return {all(row[0]), all(row[1]), all(row[2]), all(row[3])}; }
+
+HWY_INLINE Floats row_times(const Rows& row, const Vec3s& v, Floats start) {
+  return hn::MulAdd(row.z, v.z, hn::MulAdd(row.y, v.y, hn::MulAdd(row.x, v.x, start)));
+}
+
+/// Its vectors lie `stride` apart.
+HWY_INLINE void store_row(const Rows& row, float* place, size_t stride = kLanes) {
+  hn::Store(row.x, kFloat, place);
+  hn::Store(row.y, kFloat, place + stride);
+  hn::Store(row.z, kFloat, place + 2 * stride);
+  hn::Store(row.translation, kFloat, place + 3 * stride);
 }
 
 /// Swaps rows and columns within each block of four lanes.
@@ -198,10 +215,41 @@ HWY_INLINE Words channel_shifts(Words channels) {
   return hn::And(hn::ShiftRight<channel::kShiftBit>(channels), hn::Set(kWord, 31));
 }
 
+/// A vector whose 128-bit blocks come from every fourth of `places`, each moved on by `offset`.
+template <typename Tag>
+HWY_INLINE hn::Vec<Tag> load_blocks(Tag tag, const uint32_t* const* places, size_t offset) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
+    return hn::LoadU(tag, *places + offset);
+  } else {
+    const hn::Half<Tag> half;
+    return hn::Combine(tag, load_blocks(half, places + hn::MaxLanes(half), offset), load_blocks(half, places, offset));
+  }
+}
+
+/// The reverse of `load_blocks`.
+template <typename Tag>
+HWY_INLINE void store_blocks(hn::Vec<Tag> blocks, Tag tag, float* const* places, size_t offset) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
+    hn::StoreU(blocks, tag, *places + offset);
+  } else {
+    const hn::Half<Tag> half;
+    store_blocks(hn::LowerHalf(half, blocks), half, places, offset);
+    store_blocks(hn::UpperHalf(half, blocks), half, places + hn::MaxLanes(half), offset);
+  }
+}
+
 /// A channel's value at one frame, and its change to the next, in its block's unit.
 struct KeyPair {
   Floats from, change;
 };
+
+HWY_INLINE KeyPair decode_keys(Words from_words, Words to_words, Words shifts, Floats scales, Floats bases) {
+  const Floats from = as_signed(hn::Shl(from_words, shifts));
+  const Floats to = as_signed(hn::Shl(to_words, shifts));
+  return {hn::MulAdd(from, scales, bases), hn::Mul(hn::Sub(to, from), scales)};
+}
+
+HWY_INLINE Floats along_line(const KeyPair& keys, Floats share) { return hn::MulAdd(keys.change, share, keys.from); }
 
 /// The rotations at `share` of the way along their arcs, of any length. See `ArcCorrection`.
 HWY_INLINE Quats along_arc(const std::array<KeyPair, 4>& keys, Floats share, Floats first, Floats second) {

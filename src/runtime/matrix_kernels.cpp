@@ -12,24 +12,30 @@ HWY_BEFORE_NAMESPACE();
 namespace sinew::packed::HWY_NAMESPACE {
 namespace {
 
-constexpr Matrix3x4 kIdentity;
-
 // As many rows of `left * right` as `tag` has blocks. The rows of `right` lie `stride` apart.
 template <typename Tag>
-HWY_INLINE void multiply_rows(Tag tag, const float* left, const float* right, size_t stride, float* out) {
+HWY_INLINE hn::Vec<Tag> multiplied(Tag tag, hn::Vec<Tag> left, const float* right, size_t stride) {
   alignas(16) static constexpr std::array<uint32_t, 4> kLastLane{0, 0, 0, ~0U};
-  const auto rows = hn::LoadU(tag, left);
-  auto sum = hn::And(rows, hn::BitCast(tag, hn::LoadDup128(hn::RebindToUnsigned<Tag>(), kLastLane.data())));
-  sum = hn::MulAdd(hn::Broadcast<0>(rows), hn::LoadDup128(tag, right), sum);
-  sum = hn::MulAdd(hn::Broadcast<1>(rows), hn::LoadDup128(tag, right + stride), sum);
-  hn::StoreU(hn::MulAdd(hn::Broadcast<2>(rows), hn::LoadDup128(tag, right + 2 * stride), sum), tag, out);
+  auto sum = hn::And(left, hn::BitCast(tag, hn::LoadDup128(hn::RebindToUnsigned<Tag>(), kLastLane.data())));
+  sum = hn::MulAdd(hn::Broadcast<0>(left), hn::LoadDup128(tag, right), sum);
+  sum = hn::MulAdd(hn::Broadcast<1>(left), hn::LoadDup128(tag, right + stride), sum);
+  return hn::MulAdd(hn::Broadcast<2>(left), hn::LoadDup128(tag, right + 2 * stride), sum);
+}
+
+template <typename Tag>
+HWY_INLINE void multiply_rows(Tag tag, const float* left, const float* right, size_t stride, float* out) {
+  hn::StoreU(multiplied(tag, hn::LoadU(tag, left), right, stride), tag, out);
 }
 
 HWY_INLINE void multiply(const Matrix3x4& left, const float* right, size_t stride, Matrix3x4& out) {
   const float* from = left.values.data();
   float* to = out.values.data();
-  if constexpr (kLanes >= 8) {
-    multiply_rows(hn::CappedTag<float, 8>(), from, right, stride, to);
+  if constexpr (kLanes == 16) {
+    const auto twelve = hn::FirstN(kFloat, 12);
+    hn::BlendedStore(multiplied(kFloat, hn::MaskedLoad(twelve, kFloat, from), right, stride), twelve, kFloat, to);
+    return;
+  } else if constexpr (kLanes == 8) {
+    multiply_rows(kFloat, from, right, stride, to);
   } else {
     multiply_rows(kFourFloats, from, right, stride, to);
     multiply_rows(kFourFloats, from + 4, right, stride, to + 4);
@@ -37,18 +43,10 @@ HWY_INLINE void multiply(const Matrix3x4& left, const float* right, size_t strid
   multiply_rows(kFourFloats, from + 8, right, stride, to + 8);
 }
 
-// One row of the matrices of a vector of joints. `kRowPlaces` says where each lands.
-HWY_INLINE void store_rows(const Rows& rows, float* out) {
-  const Rows by_joint = transposed(rows);
-  hn::Store(by_joint.x, kFloat, out);
-  hn::Store(by_joint.y, kFloat, out + kLanes);
-  hn::Store(by_joint.z, kFloat, out + 2 * kLanes);
-  hn::Store(by_joint.translation, kFloat, out + 3 * kLanes);
-}
-
 // Joints are turned into matrices a chunk at a time, and then walked down the hierarchy.
 constexpr size_t kChunk = 64;
 
+// Where transposing leaves each joint's row.
 constexpr std::array<uint8_t, kChunk> kRowPlaces = [] {
   std::array<uint8_t, kChunk> places{};
   for (size_t joint = 0; joint < kChunk; ++joint) {
@@ -58,30 +56,50 @@ constexpr std::array<uint8_t, kChunk> kRowPlaces = [] {
   return places;
 }();
 
+constexpr size_t kRowStride = 4 * kChunk;
+
+// With a whole matrix in one vector. A load cannot take its bytes from a masked store that is still
+// under way, so parents are read from copies. The chunk must be the first.
+HWY_INLINE void walk_with_copies(const float* rows, const int32_t* parents, size_t count, Matrix3x4* out) {
+  alignas(Plane) std::array<float, (kChunk + 1) * kLanes> space;
+  float* copies = &space[kLanes];
+  const auto twelve = hn::FirstN(kFloat, 12);
+  hn::Store(hn::MaskedLoad(twelve, kFloat, kIdentityMatrix.values.data()), kFloat, space.data());
+  _Pragma("GCC unroll 4") for (size_t joint = 0; joint < count; ++joint) {
+    const Floats parent = hn::Load(kFloat, copies + parents[joint] * static_cast<ptrdiff_t>(kLanes));
+    const Floats model = multiplied(kFloat, parent, rows + kRowPlaces[joint], kRowStride);
+    hn::Store(model, kFloat, copies + joint * kLanes);
+    hn::BlendedStore(model, twelve, kFloat, out[joint].values.data());
+  }
+}
+
 }  // namespace
 
 void to_model_kernel(const float* pose, const int32_t* parents, size_t count, Matrix3x4* out) {
-  constexpr size_t kStride = 4 * kChunk;
-  alignas(Plane) std::array<float, 3 * kStride> rows;
+  alignas(Plane) std::array<float, 3 * kRowStride> rows;
   for (size_t first = 0; first < count; first += kChunk) {
     const size_t size = std::min(kChunk, count - first);
     for (size_t joint = 0; joint < size; joint += kLanes) {
-      const Transforms local = load_transforms(pose + place_of(first + joint));
-      const Matrices matrices = scaled(to_matrices(local.rotation, all(2), local.translation), local.scale);
-      store_rows(matrices.x, &rows[4 * joint]);
-      store_rows(matrices.y, &rows[4 * joint + kStride]);
-      store_rows(matrices.z, &rows[4 * joint + 2 * kStride]);
+      const Matrices matrices = to_matrices(load_transforms(pose + place_of(first + joint)));
+      store_row(transposed(matrices.x), &rows[4 * joint]);
+      store_row(transposed(matrices.y), &rows[4 * joint + kRowStride]);
+      store_row(transposed(matrices.z), &rows[4 * joint + 2 * kRowStride]);
+    }
+    if (kLanes == 16 && first == 0) {
+      walk_with_copies(rows.data(), parents, size, out);
+      continue;
     }
     for (size_t joint = 0; joint < size; ++joint) {
       const int32_t parent = parents[first + joint];
-      multiply(parent == kNone ? kIdentity : out[parent], &rows[kRowPlaces[joint]], kStride, out[first + joint]);
+      multiply(parent == kNone ? kIdentityMatrix : out[parent], &rows[kRowPlaces[joint]], kRowStride,
+               out[first + joint]);
     }
   }
 }
 
 void to_skinning_kernel(std::span<const Matrix3x4> models, std::span<const SkinJoint> skin, Matrix3x4* out) {
   for (const SkinJoint& entry : skin) {
-    multiply(HWY_LIKELY(entry.joint < models.size()) ? models[entry.joint] : kIdentity,
+    multiply(HWY_LIKELY(entry.joint < models.size()) ? models[entry.joint] : kIdentityMatrix,
              entry.inverse_bind.values.data(), 4, *out++);
   }
 }

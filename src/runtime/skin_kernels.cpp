@@ -53,11 +53,6 @@ HWY_INLINE Rows add_row(const Rows& sum, const float* row, Floats weight) {
           hn::MulAdd(all(row[2]), weight, sum.z), hn::MulAdd(all(row[3]), weight, sum.translation)};
 }
 
-template <typename Row>
-HWY_INLINE Floats row_times(const Row& row, const Vec3s& v, Floats start) {
-  return hn::MulAdd(row.z, v.z, hn::MulAdd(row.y, v.y, hn::MulAdd(row.x, v.x, start)));
-}
-
 HWY_INLINE Vertices transformed(const Matrices& m, const Vertices& in) {
   const Floats zero = hn::Zero(kFloat);
   return {{row_times(m.x, in.positions, m.x.translation), row_times(m.y, in.positions, m.y.translation),

@@ -14,17 +14,6 @@ std::vector<float> planes_of_pose(std::span<const Transform> pose) {
   return planes;
 }
 
-std::vector<uint32_t> words_of_blocks(const ClipData& clip, bool of_morphs) {
-  std::vector<uint32_t> words;
-  for (const BlockData& data : clip.blocks) {
-    if ((data.block.property == Property::kMorph) != of_morphs) continue;
-    const auto head = std::bit_cast<std::array<uint32_t, sizeof(Block) / sizeof(uint32_t)>>(data.block);
-    words.insert(words.end(), head.begin(), head.end());
-    words.insert(words.end(), data.channels.begin(), data.channels.end());
-  }
-  return words;
-}
-
 }  // namespace
 
 uint32_t signature_of(const CharacterData& character) {
@@ -69,8 +58,12 @@ Bytes write_clip(const ClipData& clip) {
   ClipHeader header = clip.header;
   if (clip.source) header.source = out.add<HumanoidSource>({&*clip.source, 1});
   header.times_s = out.add<float>(clip.times_s);
-  header.joint_blocks = out.add<uint32_t>(words_of_blocks(clip, false));
-  header.morph_blocks = out.add<uint32_t>(words_of_blocks(clip, true));
+  std::vector<uint32_t> offsets(slot_count(header));
+  for (const BlockData& data : clip.blocks) {
+    offsets[data.slot] = out.add<Block>({&data.block, 1}).offset;
+    out.add<uint32_t>(data.channels);
+  }
+  header.blocks = out.add<uint32_t>(offsets);
   header.rows = out.add<uint32_t>(clip.rows);
   header.name = out.add<char>(clip.name);
   header.size = out.size();

@@ -31,6 +31,7 @@ uint32_t signature_of(const CharacterData& character);
 Bytes write_character(const CharacterData& character);
 
 struct BlockData {
+  size_t slot = 0;
   Block block;
   std::vector<uint32_t> channels;
 };

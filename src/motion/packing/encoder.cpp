@@ -48,9 +48,7 @@ float Encoding::Field::value_in(const uint32_t* row) const {
 
 Encoding::Encoding(const Source& source, const Keys& keys, std::span<const ChannelPlan> plans) : source_(source) {
   for (size_t group = 0; group < packed::groups_for(source.joints().size()); ++group) {
-    for (const Property property : {Property::kRotation, Property::kTranslation, Property::kScale}) {
-      add_block(group, property, plans);
-    }
+    for (const Property property : packed::kJointProperties) add_block(group, property, plans);
   }
   for (size_t group = 0; group < packed::groups_for(source.morph_count()); ++group) {
     add_block(group, Property::kMorph, plans);
@@ -88,13 +86,14 @@ void Encoding::add_block(size_t group, Property property, std::span<const Channe
   const bool is_rotation = property == Property::kRotation;
   const float unit = is_rotation ? packed::kRotationUnit : std::max(farthest, kLeastReach) * kHeadroom / 0x1p31f;
   packed::BlockData& data = blocks_.emplace_back(
-      packed::BlockData{{.group = static_cast<uint16_t>(group), .property = property, .unit = unit},
+      packed::BlockData{of_morphs ? packed::morph_slot(group, joints) : packed::joint_slot(group, property),
+                        {.unit = unit},
                         std::vector<uint32_t>(fields.size())});
   for (size_t i = 0; i < fields.size(); ++i) {
     Field& field = fields[i];
     place_in_word(field);
     if (i % lanes == 0) data.block.first_words[i / lanes] = static_cast<uint16_t>(field.word);
-    if (field.plan.bits > 0) data.block.keyed_quads |= 1U << (i % lanes / 4);
+    if (field.plan.bits > 0) data.block.keyed_lanes |= 1U << (i % lanes);
     data.channels[i] = static_cast<uint32_t>(field.word - data.block.first_words[i / lanes]);
     field.unit = unit;
     field.origin = is_rotation ? 0 : source_.rest()[field.channel];

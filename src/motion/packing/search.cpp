@@ -35,7 +35,7 @@ class Trials {
   std::vector<float> errors_m(const Encoding& encoding, ByteView bytes) const {
     const auto& header = *reinterpret_cast<const packed::ClipHeader*>(bytes.data());
     std::vector<float> worst_m(source_.joints().size() + 1);
-    packed::FramePair decoded;
+    packed::FramePair decoded{};
     FlatPose from;
     FlatPose to;
     for (size_t i = 0; i < timeline_.check_times_s.size(); ++i) {

@@ -78,7 +78,7 @@ FlatPose Source::sample(float time_s) const {
 FlatPose Source::between(const FlatPose& from, const FlatPose& to, float share) const {
   FlatPose pose(from.size());
   for (size_t i = 0; i < pose.size(); ++i) pose[i] = from[i] + (to[i] - from[i]) * share;
-  const packed::ArcCorrection arc(share);
+  const packed::ArcCorrection arc = packed::arc_correction(share);
   for (size_t joint = 0; joint < joints_.size(); ++joint) {
     const Quat start = quat_at(from, joint);
     const Quat change = same_hemisphere(quat_at(to, joint), start) + -start;
