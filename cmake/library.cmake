@@ -20,7 +20,7 @@ sinew_module(formats USES humanoid LINKS fmt::fmt ${json} FastFloat::fast_float 
 sinew_module(motion USES humanoid runtime LINKS fmt::fmt)
 sinew_module(retarget USES motion solvers LINKS fmt::fmt)
 sinew_module(rigging USES humanoid LINKS fmt::fmt Eigen3::Eigen)
-sinew_module(preview USES asset runtime LINKS fmt::fmt PkgConfig::stb)
+sinew_module(preview USES motion LINKS fmt::fmt PkgConfig::stb)
 sinew_module(library USES formats retarget LINKS fmt::fmt ${json} Boost::headers)
 sinew_module(pipeline USES library preview rigging LINKS fmt::fmt ${json})
 sinew_module(native USES asset

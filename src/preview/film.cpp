@@ -38,13 +38,14 @@ void write_labels(const Actor& actor, float time_s, Picture& panel) {
   preview::draw_text(action, line, panel);
 }
 
-Picture draw_panel(const Actor& actor, const Shot& shot, const preview::Camera& camera, float time_s) {
+Picture draw_panel(const Actor& actor, preview::PosedActor posed, const Shot& shot, const preview::Camera& camera,
+                   float time_s) {
   const Figure& figure = *actor.figure;
-  std::vector<preview::Surface> surfaces = preview::meshes_at(actor, time_s);
+  std::vector<preview::Surface>& surfaces = posed.surfaces;
   if (shot.skeleton || !figure.has_mesh) {
     // An overlay that grew with the zoom would hide what a close-up is meant to show.
     const float thickness = figure.has_mesh ? std::min(1.0f, 2.4f * camera.view_radius_m() / figure.size_m) : 1;
-    surfaces.push_back(figure.sticks->pose(preview::nodes_at(actor, time_s), thickness));
+    surfaces.push_back(figure.sticks->pose(posed.body_from_node, thickness));
   }
   Picture panel = preview::render(surfaces, camera, floor_under(actor, camera, time_s));
   if (shot.labels) write_labels(actor, time_s, panel);
@@ -57,11 +58,16 @@ struct Film::Plan {
   std::vector<Actor> actors;
   Shot shot;
   std::vector<std::vector<preview::Camera>> cameras;
+  std::vector<preview::Playback> playbacks;
 };
 
 Film::Film(std::vector<Actor> actors, Shot shot) {
   std::vector<std::vector<preview::Camera>> cameras = preview::plan_cameras(actors, shot);
-  plan_ = std::make_shared<const Plan>(Plan{std::move(actors), std::move(shot), std::move(cameras)});
+  std::vector<preview::Playback> playbacks;
+  playbacks.reserve(actors.size());
+  for (const Actor& actor : actors) playbacks.emplace_back(actor, shot.times_s);
+  plan_ =
+      std::make_shared<const Plan>(Plan{std::move(actors), std::move(shot), std::move(cameras), std::move(playbacks)});
 }
 
 Picture Film::draw(size_t frame) const {
@@ -69,7 +75,9 @@ Picture Film::draw(size_t frame) const {
   const int count = static_cast<int>(plan_->actors.size());
   Picture picture = preview::white_picture(shot.width * count, shot.height);
   for (int i = 0; i < count; ++i) {
-    const Picture panel = draw_panel(plan_->actors[i], shot, plan_->cameras[i][frame], shot.times_s[frame]);
+    const float time_s = shot.times_s[frame];
+    const Picture panel =
+        draw_panel(plan_->actors[i], plan_->playbacks[i].at(time_s), shot, plan_->cameras[i][frame], time_s);
     preview::paste(panel, i * shot.width, 0, picture);
     if (i > 0) preview::paste(preview::white_picture(1, shot.height), i * shot.width, 0, picture);
   }
