@@ -75,7 +75,21 @@ void mark_active(const Asset& asset, Evidence& evidence) {
   }
 }
 
+// Whether a joint that is named as a control or a tip is a bone of the body all the same.
+bool serves_as_bone(const Evidence& evidence, const Joint& joint, const std::set<Part>& plainly_named) {
+  const BoneName& name = joint.name;
+  if (name.duty == Duty::kEnd)
+    return name.tip && joint.vertices > 0 && (name.part == Part::kFinger || name.part == Part::kFoot);
+  if (name.duty != Duty::kControl) return false;
+  // With no skin to tell, a limb's control stands in where there is no such bone.
+  return evidence.skinned ? joint.vertices > 0 : name.part >= Part::kClavicle && !plainly_named.contains(name.part);
+}
+
 void mark_eligible(const Asset& asset, Evidence& evidence) {
+  std::set<Part> plainly_named;
+  for (const Joint& joint : evidence.joints) {
+    if (joint.name.duty == Duty::kBone) plainly_named.insert(joint.name.part);
+  }
   std::vector<bool> carries_bone(asset.nodes.size());
   for (const int node : evidence.hierarchy.order() | std::views::reverse) {
     Joint& joint = evidence.joints[node];
@@ -83,7 +97,7 @@ void mark_eligible(const Asset& asset, Evidence& evidence) {
     const bool attached_mesh =
         evidence.skinned && asset.nodes[node].mesh != kNone && !joint.active && !carries_bone[node];
     joint.eligible = !attached_mesh && (duty == Duty::kBone || (duty == Duty::kEnd && carries_bone[node]) ||
-                                        (duty == Duty::kControl && joint.vertices > 0));
+                                        serves_as_bone(evidence, joint, plainly_named));
     const int parent = evidence.hierarchy.parent(node);
     if (parent == kNone) continue;
     if (joint.eligible || carries_bone[node]) carries_bone[parent] = true;

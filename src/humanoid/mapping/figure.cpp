@@ -54,6 +54,16 @@ bool spine_goes_on(const Skeleton& skeleton, const Figure& figure, int node) {
   });
 }
 
+// Wings and ears may start in the middle, where a head does, but they come in pairs.
+bool has_mirror_twin(const Skeleton& skeleton, const Trunk& trunk, int node) {
+  const Vec3 bone = skeleton.tip(node) - skeleton.at(node);
+  const float aside = dot(bone, trunk.across);
+  if (!(std::abs(aside) > 0.2f * length(bone)) || skeleton.parent(node) == kNone) return false;
+  return std::ranges::any_of(skeleton.children(skeleton.parent(node)), [&](int other) {
+    return distance(skeleton.tip(other) - skeleton.at(other), bone - trunk.across * (2 * aside)) < 0.1f * length(bone);
+  });
+}
+
 // By shape, a head is usually the second joint above the arms, with much skin and nothing long above it.
 float head_shape(const Skeleton& skeleton, const Figure& figure, const Trunk& trunk, int node) {
   constexpr std::array kByDepth{-1.0f, 0.0f, 1.0f, 0.7f, 0.3f};
@@ -64,9 +74,9 @@ float head_shape(const Skeleton& skeleton, const Figure& figure, const Trunk& tr
   const float crown = children.size() > 2 ? 1.2f : (children.size() == 2 || tipped ? 0.6f : 0);
   const Vec3 offset = (skeleton.at(node) - trunk.shoulders) / trunk.height;
   return (depth < kByDepth.size() ? kByDepth[depth] : -1) + crown - (is_tip(skeleton, figure, node) ? 0.7f : 0) -
-         (spine_goes_on(skeleton, figure, node) ? 1.0f : 0) - (fork == figure.arms.fork ? 0 : 1.5f) -
-         12 * excess(std::abs(dot(offset, trunk.across)), 0.02f, 0.25f) - 6 * excess(-dot(offset, trunk.up), 0, 0.5f) -
-         2 * excess(length(reject(offset, trunk.up)), 0.3f, 1);
+         (spine_goes_on(skeleton, figure, node) ? 1.0f : 0) - (has_mirror_twin(skeleton, trunk, node) ? 2.0f : 0) -
+         (fork == figure.arms.fork ? 0 : 1.5f) - 12 * excess(std::abs(dot(offset, trunk.across)), 0.02f, 0.25f) -
+         6 * excess(-dot(offset, trunk.up), 0, 0.5f) - 2 * excess(length(reject(offset, trunk.up)), 0.3f, 1);
 }
 
 // Sets the head, and adds its score.

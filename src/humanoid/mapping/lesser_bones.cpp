@@ -71,7 +71,7 @@ int find_shoulder(const Skeleton& skeleton, const Figure& figure, const Limb& ar
   return best_of(skeleton.between(figure.arms.fork, arm.upper), -3, [&](int node) {
     // A joint with no length only steers the collarbone, or cancels its turn.
     const bool has_length = distance(skeleton.tip(node), skeleton.at(node)) > 0.01f * arm.length;
-    return skeleton.fit(node, Bone::kLeftShoulder) + (has_length ? 0.2f : 0);
+    return skeleton.fit(node, Bone::kLeftShoulder) + (has_length ? 0.6f : 0);
   });
 }
 

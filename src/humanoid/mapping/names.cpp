@@ -94,14 +94,18 @@ Part refine_part(Part part, const Words& words, Side side) {
   const bool upper = has_kind(words, WordKind::kUpper);
   const bool lower = has_kind(words, WordKind::kLower);
   const bool fore = has_kind(words, WordKind::kFore);
-  if (is_limb(part) && (has_kind(words, WordKind::kBeast) || has_word(words, "back"))) return Part::kOther;
+  // A "FrontLeg" is an animal's, but a "FootFront" may be anyone's toes.
+  if (is_limb(part) && part != Part::kFoot && (has_kind(words, WordKind::kBeast) || has_word(words, "back")))
+    return Part::kOther;
   switch (part) {
     case Part::kArm:
       return lower || fore ? Part::kLowerArm : (upper ? Part::kUpperArm : part);
     case Part::kLeg:
       return lower || fore ? Part::kLowerLeg : (upper ? Part::kUpperLeg : part);
     case Part::kFoot:
-      return fore ? Part::kToes : part;
+      return fore || has_word(words, "front") ? Part::kToes : part;
+    case Part::kOther:
+      return side == Side::kMiddle && words.size() == 1 && has_word(words, "breast") ? Part::kChest : part;
     case Part::kHips:
       return side == Side::kMiddle ? part : Part::kHip;
     case Part::kShoulder:
@@ -140,7 +144,9 @@ BoneName read_name(const Words& words) {
     // In "IndexMiddle", the second word is a segment.
     if (word.kind == WordKind::kFinger && (!name.finger || word.finger != Finger::kMiddle)) name.finger = word.finger;
     if (word.kind == WordKind::kDuty) name.duty = std::max(name.duty, word.duty);
-    if (word.kind == WordKind::kStrange) name.qualified = true;
+    // A heel is the foot only in a rig that has no better name for one.
+    if (word.kind == WordKind::kStrange || word.text == "heel") name.qualified = true;
+    if (word.text == "tip") name.tip = true;
   }
   name.part = refine_part(main_part(words), words, name.side);
   if (name.finger) name.part = part_of_digit(name.part, words, *name.finger);

@@ -50,6 +50,7 @@ struct BoneName {
   Duty duty = Duty::kBone;
   std::optional<Finger> finger;
   bool qualified = false;  ///< It has a word that we do not know, as "robot_hand" has.
+  bool tip = false;        ///< Of all the words for an end point, this one may also mean a last bone.
 };
 
 /// Reads all names together, because a word that most of them share says nothing about any one.

@@ -47,7 +47,7 @@ void add_parts(Vocabulary& vocabulary) {
   add(Part::kLeg, "leg pierna jambe bein");
   add(Part::kUpperLeg, "thigh femur muslo cuisse oberschenkel");
   add(Part::kLowerLeg, "knee shin calf tibia shank crus rodilla genou unterschenkel");
-  add(Part::kAnkle, "ankle");
+  add(Part::kAnkle, "ankle heel");
   add(Part::kFoot, "foot feet pie pied fuss");
   add(Part::kToes, "toe toes ball");
   add(Part::kTail, "tail");
@@ -55,7 +55,7 @@ void add_parts(Vocabulary& vocabulary) {
       "hair ponytail pigtail twintail braid bang bangs skirt dress cloth cape cloak coat sleeve scarf ribbon belt "
       "rope strap bag backpack hat helmet hood armor armour pad breast bust boob pectoral butt glute wing feather "
       "fin horn ear antenna tentacle tongue teeth tooth lip lips mouth nose cheek chin brow lid lash forehead "
-      "temple beard heel metatarsal metatarsals hoof camera light footsteps");
+      "temple beard metatarsal metatarsals hoof camera light footsteps");
 }
 
 Vocabulary make_vocabulary() {

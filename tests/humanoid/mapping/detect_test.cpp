@@ -182,6 +182,15 @@ Root@0,0.5,0
     PelvicFin1.{L|R}@0.08,0.42,-0.3 > PelvicFin2.{L|R}@0.15,0.37,-0.38
 )";
 
+constexpr std::string_view kTyrannosaur = R"(
+Hips@0,2,0
+  Tail1@0,2,-0.6 > Tail2@0,1.9,-1.5 > Tail3@0,1.8,-2.5
+  Thigh.{L|R}@0.4,1.9,0 > Shin.{L|R}@0.45,1.2,0.35 > Foot.{L|R}@0.45,0.5,-0.15 > Toe.{L|R}@0.45,0.05,0.1
+  Spine@0,2.1,0.5 > Chest@0,2.2,1.1
+    Neck@0,2.35,1.6 > Head@0,2.7,2
+    UpperArm.{L|R}@0.35,1.9,1.4 > ForeArm.{L|R}@0.4,1.65,1.4 > Hand.{L|R}@0.4,1.55,1.6
+)";
+
 constexpr std::string_view kHandAlone = R"(
 Forearm@lowerArm > Hand@hand
   Thumb1@t1 > Thumb2@t2 > Thumb3@t3 > Thumb4!t4
@@ -202,8 +211,40 @@ INSTANTIATE_TEST_SUITE_P(, NoHumanoid,
                          ::testing::Values(RigFamily{"Dog", "", kDogWithHumanNames}, RigFamily{"Horse", "", kHorse},
                                            RigFamily{"Pigeon", "", kPigeon}, RigFamily{"Lizard", "", kLizard},
                                            RigFamily{"Spider", "", kSpider}, RigFamily{"Shark", "", kShark},
+                                           RigFamily{"Tyrannosaur", "", kTyrannosaur},
                                            RigFamily{"Hand", "", kHandAlone}),
                          ::testing::PrintToStringParamName());
+
+TEST(Detection, MapsHomeMadeRigs) {
+  for (const RigFamily& rig : home_made_rigs()) {
+    const std::string faults = faults_in(rig.outline, every_build(false), is_same_joint);
+    EXPECT_TRUE(faults.empty()) << rig.name << faults;
+  }
+}
+
+TEST(Detection, TakesATipThatMovesSkinForABone) {
+  const OutlinedRig rig = build_outline(R"(
+Pelvis=hips
+  LegTop.{L|R}=upperLeg > LegBottom.{L|R}=lowerLeg > Foot.{L|R}=foot > FootTip.{L|R}=toes
+  SpineBottom=spine > SpineTop=chest@upperChest
+    Neck=neck > Head=head
+    ArmTop.{L|R}=upperArm > ArmBottom.{L|R}=lowerArm > Hand.{L|R}=hand
+      ThumbBase.{L|R}=t1 > ThumbMid.{L|R}=t2 > ThumbTip.{L|R}!t3
+      IndexBase.{L|R}=f1 > IndexMid.{L|R}=f2 > IndexTip.{L|R}=f3
+)");
+  EXPECT_EQ(must(require_humanoid(rig.asset)).map, rig.map);
+}
+
+TEST(Detection, TakesAnUprightBirdsWingsForNoArms) {
+  const OutlinedRig owl = build_outline(R"(
+Hips@hips
+  Thigh.{L|R}@upperLeg > Shin.{L|R}@lowerLeg > Foot.{L|R}@foot > Toe.{L|R}@toes
+  Spine@spine > Chest@upperChest
+    Neck@neck > Head@head > Beak@chin
+    Wing1.{L|R}@upperArm > Wing2.{L|R}@lowerArm > Wing3.{L|R}@hand
+)");
+  EXPECT_THAT(error_of(require_humanoid(owl.asset)).cause, HasSubstr("no pair of arms"));
+}
 
 TEST(Detection, SaysWhyAnAnimalIsNoHumanoid) {
   const Error error = error_of(require_humanoid(build_outline(kDogWithHumanNames).asset));

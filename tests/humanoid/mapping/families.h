@@ -23,6 +23,9 @@ struct RigFamily {
 
 const std::vector<RigFamily>& rig_families();
 
+/// Skeletons that follow no tool's convention.
+const std::vector<RigFamily>& home_made_rigs();
+
 std::string_view outline_of(std::string_view family);
 
 }  // namespace sinew::test
