@@ -1,25 +1,73 @@
 #include "sinew/solvers/limb_ik.h"
 
+// Angles are held as a cosine and a sine, so no trigonometry is needed. Doubles keep the digits
+// that a straight limb or a half turn would lose, and let quaternions wait to be normalised.
 namespace sinew {
 namespace {
 
-// With the middle joint flexed by a further angle a, the squared distance from root to tip is
-// mean + swing * cos(a + flexed).
-struct Flexing {
-  double mean_m2 = 0;
-  double swing_m2 = 0;
-  double flexed_rad = 0;
+// A turn about `unit_axis`, not normalised, from a cosine and a sine that are both `size` times too large.
+Quatd turn_from(Vec3d unit_axis, double cosine, double sine, double size) {
+  const Vec3d v = unit_axis * (cosine >= 0 ? sine : size - cosine);
+  return size > 0 ? Quatd{v.x, v.y, v.z, cosine >= 0 ? size + cosine : sine} : Quatd{};
+}
+
+// Takes `from` as near to `to` as a turn about `unit_axis` can. Not normalised.
+Quatd turn_between(Vec3d from, Vec3d to, Vec3d unit_axis) {
+  const double cosine = dot(from, to) - dot(from, unit_axis) * dot(to, unit_axis);
+  const double sine = dot(unit_axis, cross(from, to));
+  return turn_from(unit_axis, cosine, sine, std::sqrt(cosine * cosine + sine * sine));
+}
+
+// Rotates by a quaternion of any length, and scales by the square of that length.
+Vec3d turned_and_scaled(Quatd q, Vec3d v) {
+  return v * (q.w * q.w - dot(q.xyz(), q.xyz())) + q.xyz() * (2 * dot(q.xyz(), v)) + cross(q.xyz(), v) * (2 * q.w);
+}
+
+Vec3d unit_of(Vec3d v, Vec3d fallback = {}) {
+  const double squared = dot(v, v);
+  return squared > 1e-36 ? v * (1 / std::sqrt(squared)) : fallback;
+}
+
+struct LimbBones {
+  explicit LimbBones(const Limb& limb)
+      : upper((limb.middle_m - limb.root_m).as<double>()),
+        lower((limb.tip_m - limb.middle_m).as<double>()),
+        normal(cross(upper, lower)) {}
+
+  Vec3d upper;
+  Vec3d lower;
+  Vec3d normal;
 };
 
-Flexing flexing_of(const Limb& limb, Vec3 axis) {
-  const Vec3d upper = (limb.middle_m - limb.root_m).as<double>();
-  const Vec3d lower = (limb.tip_m - limb.middle_m).as<double>();
-  const Vec3d hinge = axis.as<double>();
-  const double cosine = dot(upper, reject(lower, hinge));
-  const double sine = dot(hinge, cross(upper, lower));
-  return {dot(upper, upper) + dot(lower, lower) + 2 * dot(upper, hinge) * dot(lower, hinge),
-          2 * std::sqrt(cosine * cosine + sine * sine), strict::atan2(sine, cosine)};
+Vec3d axis_of(const LimbBones& bones, Vec3 hinge) {
+  const double upper_m2 = dot(bones.upper, bones.upper);
+  const double lengths_m4 = upper_m2 * dot(bones.lower, bones.lower);
+  if (4 * dot(bones.normal, bones.normal) > lengths_m4) return unit_of(bones.normal);
+  Vec3d given = hinge.as<double>();
+  if (upper_m2 > 0) given = given * upper_m2 - bones.upper * dot(given, bones.upper);
+  given = dot(given, given) > 1e-36 ? unit_of(given) : perpendicular(bones.upper);
+  if (!(lengths_m4 > 0)) return given;
+  // The given axis outweighs a slight bend the wrong way, and has faded out by 30 degrees.
+  const Vec3d own = bones.normal * (1 / std::sqrt(lengths_m4));
+  return unit_of(own + given * (0.35 * smoothstep(0.5f, 0.2f, static_cast<float>(length(own)))), given);
 }
+
+// With the middle joint flexed by an angle a, the squared distance from root to tip is
+// mean + 2 * size * cos(a). The cosine and sine, times `size`, are those of the present angle.
+struct Flexing {
+  Flexing(const LimbBones& bones, Vec3d axis)
+      : mean_m2(dot(bones.upper, bones.upper) + dot(bones.lower, bones.lower)),
+        cosine_m2(dot(bones.upper, bones.lower)),
+        sine_m2(dot(axis, bones.normal)),
+        size_m2(std::sqrt(cosine_m2 * cosine_m2 + sine_m2 * sine_m2)) {}
+
+  double reach_m() const { return std::sqrt(mean_m2 + 2 * size_m2); }
+
+  double mean_m2;
+  double cosine_m2;
+  double sine_m2;
+  double size_m2;
+};
 
 // Equals `distance_m` up to the soft stretch, then eases towards the reach.
 double soften(double distance_m, double reach_m, double soft_m) {
@@ -28,47 +76,86 @@ double soften(double distance_m, double reach_m, double soft_m) {
   return soft_m > 0 ? reach_m - soft_m * soft_m / (soft_m + over_m) : reach_m;
 }
 
+// A joint that is past straight cannot come forwards through straight without pushing the tip
+// away, so it goes round by the side.
+Vec3d axis_past_straight(const LimbBones& bones, Vec3d axis, double span_m) {
+  const double now_m = length(bones.upper + bones.lower);
+  const double slack_m = length(bones.upper) + length(bones.lower) - now_m;
+  if (!(slack_m > 0) || now_m - span_m >= 16 * slack_m) return axis;
+  const Vec3d along = unit_of(bones.upper);
+  const Vec3d own = unit_of(bones.normal);
+  const Quatd round = normalize(turn_between(own, axis, along));
+  return slerp(Quatd{}, round, smoothstep(0, 16, static_cast<float>((now_m - span_m) / slack_m))) * own;
+}
+
+// The turn of the middle joint that puts the tip `span_m` from the root, or as nearly as it can.
+Quatd flex_for(const Flexing& flexing, Vec3d axis, double span_m) {
+  const double size = flexing.size_m2;
+  const double cosine = std::clamp((span_m * span_m - flexing.mean_m2) / 2, -size, size);
+  const double sine = std::sqrt(size * size - cosine * cosine);
+  const Quatd flex = turn_from(axis, cosine * flexing.cosine_m2 + sine * flexing.sine_m2,
+                               sine * flexing.cosine_m2 - cosine * flexing.sine_m2, size * size);
+  return flex * (1 / std::sqrt(dot(flex, flex)));
+}
+
+// The shortest turn from `span` to the unit vector `line`. Not normalised.
+Quatd arc_to_line(Vec3d span, double span_m, Vec3d line, Vec3d axis) {
+  const Vec3d v = cross(span, line);
+  const double w = span_m + dot(span, line);
+  if (w > 1e-12 * span_m) return {v.x, v.y, v.z, w};
+  return span_m > 0 ? Quatd{axis.x, axis.y, axis.z, 0} : Quatd{};
+}
+
 }  // namespace
 
-Vec3 bend_axis(const Limb& limb) noexcept {
-  const Vec3 upper = normalize(limb.middle_m - limb.root_m);
-  const Vec3 own = cross(upper, normalize(limb.tip_m - limb.middle_m));
-  const Vec3 given = normalize(reject(limb.hinge, upper), perpendicular(upper));
-  // The given axis outweighs a slight bend the wrong way, and has faded out by 30 degrees.
-  return normalize(own + given * (0.35f * smoothstep(0.5f, 0.2f, length(own))), given);
-}
+Vec3 bend_axis(const Limb& limb) noexcept { return axis_of(LimbBones(limb), limb.hinge).as<float>(); }
 
 float reach_m(const Limb& limb) noexcept {
-  const Flexing flexing = flexing_of(limb, bend_axis(limb));
-  return static_cast<float>(std::sqrt(flexing.mean_m2 + flexing.swing_m2));
+  const LimbBones bones(limb);
+  return static_cast<float>(Flexing(bones, axis_of(bones, limb.hinge)).reach_m());
 }
 
-LimbTurns solve_limb(const Limb& limb, const LimbGoal& goal) noexcept {
+[[gnu::flatten]] LimbTurns solve_limb(const Limb& limb, const LimbGoal& goal) noexcept {
   if (!is_finite(goal.target_m)) return {};
   if (!(goal.weight > 0)) return {.gap_m = distance(limb.tip_m, goal.target_m)};
-  const float weight = std::min(goal.weight, 1.0f);
-  const Vec3 wanted = lerp(limb.tip_m, goal.target_m, weight) - limb.root_m;
+  const LimbBones bones(limb);
+  const double weight = std::min(goal.weight, 1.0f);
+  const Vec3d present = bones.upper + bones.lower;
+  const Vec3d target = goal.target_m.as<double>() - limb.root_m.as<double>();
+  const Vec3d wanted = weight < 1 ? lerp(present, target, weight) : target;
+  const double distance_m = length(wanted);
 
-  const Vec3 axis = bend_axis(limb);
-  const Flexing flexing = flexing_of(limb, axis);
-  Quat flex;
-  if (flexing.swing_m2 > 0) {
-    const double reach = std::sqrt(flexing.mean_m2 + flexing.swing_m2);
-    const double span_m = soften(length(wanted.as<double>()), reach, std::min<double>(goal.soft_m, reach));
-    flex = axis_angle(axis, static_cast<float>(strict::acos((span_m * span_m - flexing.mean_m2) / flexing.swing_m2) -
-                                               flexing.flexed_rad));
+  const Vec3d hinge = axis_of(bones, limb.hinge);
+  Flexing flexing(bones, hinge);
+  const double reach = flexing.reach_m();
+  const double soft_span_m = soften(distance_m, reach, std::min<double>(goal.soft_m, reach));
+  Vec3d axis = hinge;
+  if (goal.keep_backward_bend) {
+    axis = axis_past_straight(bones, hinge, soft_span_m);
+    flexing = Flexing(bones, axis);
   }
-  const Vec3 upper = limb.middle_m - limb.root_m;
-  const Vec3 span = upper + flex * (limb.tip_m - limb.middle_m);
-  // Turning back about the hinge first keeps the limb in its plane however far it folds.
-  const Quat back = shortest_arc(reject(span, axis), reject(limb.tip_m - limb.root_m, axis));
-  Quat swing = shortest_arc(back * span, wanted) * back;
-  if (goal.pole_m && is_finite(*goal.pole_m)) {
-    const Vec3 line = normalize(wanted);
-    swing = slerp(Quat{}, align(line, cross(line, swing * axis), line, *goal.pole_m - limb.root_m), weight) * swing;
+  const Quatd flex = flex_for(flexing, axis, soft_span_m);
+  const Vec3d span = bones.upper + flex * bones.lower;
+  const double span_m = length(span);
+  const Vec3d line = distance_m > 0 ? wanted * (1 / distance_m) : unit_of(present);
+
+  const bool has_pole = goal.pole_m && is_finite(*goal.pole_m);
+  const Vec3d pole = has_pole ? goal.pole_m->as<double>() - limb.root_m.as<double>() : Vec3d{};
+  Quatd swing;
+  if (has_pole && weight == 1 && dot(cross(line, pole), cross(line, pole)) > 0) {
+    swing = arc_to_line(span, span_m, line, axis);
+  } else {
+    // Turning back about the hinge first keeps the limb in its plane however far it folds.
+    const Quatd back = normalize(turn_between(span, present, axis));
+    swing = arc_to_line(back * span, span_m, line, axis) * back;
   }
-  swing = normalize(swing);
-  return {swing, swing * flex, distance(limb.root_m + swing * span, goal.target_m)};
+  if (has_pole) {
+    const Quatd roll = turn_between(cross(line, turned_and_scaled(swing, hinge)), pole, line);
+    swing = (weight < 1 ? slerp(Quatd{}, roll * (1 / std::sqrt(dot(roll, roll))), weight) : roll) * swing;
+  }
+  swing = swing * (1 / std::sqrt(dot(swing, swing)));
+  const double gap_m = weight < 1 ? distance(line * span_m, target) : std::abs(distance_m - span_m);
+  return {swing.as<float>(), (swing * flex).as<float>(), static_cast<float>(gap_m)};
 }
 
 }  // namespace sinew

@@ -22,6 +22,8 @@ struct LimbGoal {
   /// Over this last stretch of its reach the limb straightens ever more slowly, so it never snaps.
   float soft_m = 0;
   float weight = 1;
+  /// A limb that is posed slightly past straight stays so, until the target calls for more bend.
+  bool keep_backward_bend = false;
 };
 
 /// Turns to apply on top of each bone's rotation in the limb's space.

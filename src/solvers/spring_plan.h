@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "sinew/body/liveliness.h"
+#include "sinew/runtime/character.h"
+
+namespace sinew::solvers {
+
+/// A joint that the springs need to know the place of.
+struct SpringLink {
+  int joint = kNone;
+  uint32_t parent = 0;
+  int swing = kNone;           ///< Into `SpringPlan::swings`, if it swings.
+  uint32_t colliders_end = 0;  ///< Its own colliders follow those of the link before.
+};
+
+struct Swing {
+  Quat rest;
+  Vec3 tail;  ///< In the joint's space.
+  float kept_speed = 0;
+  float pull_m = 0;  ///< In one step, like `fall_m`.
+  Vec3 fall_m;
+  float radius_m = 0;
+  int center = kNone;  ///< A link.
+  uint32_t first_hit = 0;
+  uint32_t hit_count = 0;
+};
+
+/// Springs as flat lists, in an order in which each link comes after all that it depends on.
+struct SpringPlan {
+  std::vector<SpringLink> links;  ///< The first is the model itself.
+  std::vector<Swing> swings;
+  std::vector<Collider> colliders;
+  std::vector<uint32_t> hits;  ///< Into `colliders`: those that each swing meets.
+};
+
+Result<SpringPlan> plan_springs(PackedCharacter character, const Liveliness& liveliness);
+
+}  // namespace sinew::solvers
