@@ -4,6 +4,7 @@
 
 #include "formats/gltf/extras.h"
 #include "formats/gltf/licence_text.h"
+#include "formats/gltf/liveliness.h"
 
 namespace sinew::gltf {
 namespace {
@@ -83,6 +84,7 @@ ClipInfo read_clip_info(const Field& field, const Field& timing) {
                 .root_motion = timing["rootMotion"].view() == "inplace" ? RootMotion::kInPlace : RootMotion::kMoving,
                 .ground_velocity_m_s = field["groundVelocity"].vec3(),
                 .body = read_body(field["body"]),
+                .face = read_face_keys(field["face"]),
                 .licence = read_licence(field["licence"]),
                 .provenance = read_steps(field["provenance"])};
   if (field["contacts"]) info.contacts = read_contacts(field["contacts"]);

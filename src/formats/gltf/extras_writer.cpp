@@ -1,6 +1,7 @@
 #include <array>
 
 #include "formats/gltf/extras.h"
+#include "formats/gltf/liveliness.h"
 
 namespace sinew::gltf {
 namespace {
@@ -69,6 +70,7 @@ Value to_value(const ClipInfo& info) {
   if (info.contacts) value["contacts"] = list_of(*info.contacts, contact_value);  // Empty means that there are none.
   value.set("body", list_of(info.body, volume_value));
   value.set("events", list_of(info.events, event_value));
+  value.set("face", to_value(info.face));
   value.set("licence", to_value(info.licence));
   value.set("provenance", steps_value(info.provenance));
   return value;

@@ -38,11 +38,6 @@ Texture read_texture(const Field& root, const Field& info) {
   return read_texture(root, info["index"], info["extensions"]["KHR_texture_transform"]);
 }
 
-float linear_from_srgb(float value) {
-  if (value <= 0.04045f) return value / 12.92f;
-  return static_cast<float>(strict::exp(2.4 * strict::log((std::min(value, 1.0f) + 0.055) / 1.055)));
-}
-
 // VRM 0.x lists Unity's properties beside the materials. They count where glTF's own are missing.
 void add_vrm0_properties(const Field& root, const Field& field, const Field& properties, Material& material) {
   const std::string_view shader = properties["shader"].view();
@@ -84,6 +79,11 @@ Material read_material(const Field& root, const Field& field) {
 }
 
 }  // namespace
+
+float linear_from_srgb(float value) {
+  if (value <= 0.04045f) return value / 12.92f;
+  return static_cast<float>(strict::exp(2.4 * strict::log((std::min(value, 1.0f) + 0.055) / 1.055)));
+}
 
 Field base_color_texture_of(const Field& material) {
   const Field diffuse = specular_glossiness_of(material)["diffuseTexture"];

@@ -9,6 +9,7 @@
 #include "formats/gltf/extras.h"
 #include "formats/gltf/gltf.h"
 #include "formats/gltf/licence_text.h"
+#include "formats/gltf/liveliness.h"
 #include "formats/gltf/source.h"
 #include "formats/gltf/vrm.h"
 
@@ -129,6 +130,8 @@ Result<Asset> read_gltf(const SharedBytes& bytes, const ReadOptions& options) {
   read_vrm(root.lenient(), asset);
   remember(asset, *source);
   read_extras(root.lenient(), options.limits, asset);
+  read_liveliness(root.lenient(), asset);
+  read_face_tracks(root.lenient(), asset);
   SINEW_CHECK(faults.status());
 
   for (Warning& warning : faults.warnings()) asset.warnings.push_back(std::move(warning));

@@ -23,6 +23,8 @@ void read_nodes(Reader& reader);
 void read_skins(Reader& reader);
 void read_clips(Reader& reader);
 
+float linear_from_srgb(float value);
+
 /// The textureInfo that gives a material its colour, whichever shading model it has.
 Field base_color_texture_of(const Field& material);
 

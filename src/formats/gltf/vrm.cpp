@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "formats/gltf/licence_text.h"
 #include "sinew/core/text.h"
@@ -95,23 +94,6 @@ Licence read_vrm1_meta(const Field& meta) {
   return licence;
 }
 
-void drop_face_tracks(const Field& extension, Asset& asset) {
-  std::set<int> nodes{extension["lookAt"]["node"].index(asset.nodes.size())};
-  for (const std::string_view group : {"preset", "custom"}) {
-    for (const auto& [name, expression] : extension["expressions"][group].members()) {
-      nodes.insert(expression["node"].index(asset.nodes.size()));
-    }
-  }
-  for (const int bone : asset.declared_map.value_or(HumanoidMap{}).nodes.values) nodes.erase(bone);
-  size_t dropped = 0;
-  for (Clip& clip : asset.clips) {
-    dropped += std::erase_if(clip.tracks, [&](const Track& track) { return nodes.contains(track.node); });
-  }
-  if (dropped == 0) return;
-  extension.warn(fmt::format("Sinew plays bones only, not its {} of expression and gaze", count_of(dropped, "track")),
-                 "Play the file in a VRM viewer to see the face move");
-}
-
 }  // namespace
 
 std::optional<FileFormat> vrm_format_of(const Field& root) {
@@ -140,7 +122,7 @@ void read_vrm(const Field& root, Asset& asset) {
   const bool is_animation = format == FileFormat::kVrma;
   const Field extension = root["extensions"][is_animation ? kAnimationExtension : (is_vrm0 ? "VRM" : "VRMC_vrm")];
   asset.declared_map = read_human_bones(extension["humanoid"]["humanBones"], is_vrm0, asset.nodes.size());
-  if (is_animation) return drop_face_tracks(extension, asset);
+  if (is_animation) return;
   if (!extension["meta"]) return;
   Licence licence = is_vrm0 ? read_vrm0_meta(extension["meta"]) : read_vrm1_meta(extension["meta"]);
   if (licence.copyright.empty()) licence.copyright = asset.licence.copyright;

@@ -11,8 +11,7 @@ std::optional<FileFormat> vrm_format_of(const Field& root);
 /// Notes an error for a version of VRM or VRM Animation that is later than 1.
 void check_vrm_versions(const Field& root);
 
-/// Sets the format, the declared map and the licence from the extension, if there is one. Of a VRM
-/// Animation it drops the tracks that stand for expressions and gaze, which move no bone.
+/// Sets the format, the declared map and the licence from the extension, if there is one.
 void read_vrm(const Field& root, Asset& asset);
 
 /// Makes the document a VRM Animation of these bones.

@@ -4,6 +4,7 @@
 
 #include "formats/gltf/extras.h"
 #include "formats/gltf/gltf.h"
+#include "formats/gltf/liveliness.h"
 #include "formats/gltf/vrm.h"
 #include "sinew/core/version.h"
 
@@ -43,6 +44,7 @@ Document make_document(const Asset& asset, const std::string& path) {
   // What a .tpanim says of its one clip has moved to that clip's own extras.
   if (asset.format == FileFormat::kTpanim && json.find("extras") != nullptr) json["extras"].erase(kTpanimKey);
   set_sinew_extras(json, model_extras(asset, source.vrm_map, source.own_licence));
+  write_added_springs(asset, patches, writer.document);
   return std::move(writer.document);
 }
 

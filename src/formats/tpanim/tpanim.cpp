@@ -7,6 +7,7 @@
 
 #include "formats/gltf/extras.h"
 #include "formats/gltf/gltf.h"
+#include "formats/gltf/liveliness.h"
 #include "formats/gltf/vrm.h"
 #include "formats/gltf/writer.h"
 #include "formats/zip/deflate.h"
@@ -144,9 +145,15 @@ Result<WrittenAsset> write_clip_file(const Asset& asset, FileFormat format, cons
   bare.provenance = info.provenance;
   const std::optional<HumanoidMap> vrm_map = mapping ? std::exchange(bare.declared_map, std::nullopt) : std::nullopt;
 
-  Document document = gltf::make_document(bare, options.path);
+  Asset with_face = bare;
+  const Value face_members = vrm_map ? gltf::add_face_tracks(with_face) : Value();
+  if (vrm_map) info.face = {};
+
+  Document document = gltf::make_document(with_face, options.path);
   document.warnings.insert(document.warnings.end(), warnings.begin(), warnings.end());
   if (vrm_map) gltf::write_vrm_animation(*vrm_map, document.json);
+  for (const auto& [key, member] : face_members.members())
+    document.json["extensions"]["VRMC_vrm_animation"][key] = member;
   if (format == FileFormat::kTpanim) describe_as_tpanim(bare, mapping.has_value(), document.json);
   return gltf::finish(std::move(document), true);
 }

@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "motion/packing/liveliness.h"
 #include "motion/packing/skeleton.h"
+#include "sinew/runtime/liveliness.h"
 
 namespace sinew {
 namespace {
@@ -100,11 +102,13 @@ Result<Bytes> pack_character(const Asset& asset, const CharacterPackOptions& opt
     SINEW_CHECK(packing::add_fit_table(asset, *options.rig, skeleton));
   }
   Bytes bytes = packed::write_character(skeleton.character);
-  if (auto loaded = PackedCharacter::load(bytes, asset.path); !loaded) {
+  Result<PackedCharacter> loaded = PackedCharacter::load(bytes, asset.path);
+  if (!loaded) {
     loaded.error().remedy = "Mend the model's skeleton, and export it again";
     return fail(std::move(loaded.error()));
   }
-  return bytes;
+  if (!asset.liveliness) return bytes;
+  return with_liveliness(*loaded, packing::on_skeleton(*asset.liveliness, skeleton));
 }
 
 Result<std::vector<PackedMesh>> pack_meshes(const Asset& asset, JointChoice joints) {

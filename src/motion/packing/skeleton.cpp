@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "motion/packing/liveliness.h"
+
 namespace sinew::packing {
 namespace {
 
@@ -17,6 +19,7 @@ std::vector<bool> used_nodes(const Asset& asset) {
       if (track.path != TrackPath::kMorphWeights) used[track.node] = true;
     }
   }
+  mark_lively_nodes(asset, used);
   return used;
 }
 
@@ -81,6 +84,7 @@ Result<Skeleton> make_skeleton(const Asset& asset, JointChoice choice) {
                       {node.rest.translation, normalize(node.rest.rotation), node.rest.scale}});
   }
   add_morphs(asset, skeleton);
+  add_face_carriers(asset, skeleton);
   if (joints.size() > kMostJoints) return too_many(asset, "joints", kMostJoints);
   if (skeleton.character.morph_names.size() > kMostMorphs) return too_many(asset, "morphs", kMostMorphs);
   return skeleton;

@@ -11,7 +11,7 @@ namespace sinew::packing {
 struct Skeleton {
   packed::CharacterData character;
   std::vector<int> joint_of_node;           ///< `kNone` for a node that is left out.
-  std::vector<size_t> first_morph_of_node;  ///< With one more at the end.
+  std::vector<size_t> first_morph_of_node;  ///< Then that of the face's carriers, and the end.
 };
 
 Result<Skeleton> make_skeleton(const Asset& asset, JointChoice choice);

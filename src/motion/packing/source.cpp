@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "motion/packing/liveliness.h"
 #include "sinew/asset/sampling.h"
 
 namespace sinew::packing {
@@ -47,7 +48,7 @@ std::span<const float> key_value(const Track& track, size_t key) {
 }
 
 Source::Source(const Skeleton& skeleton, const Clip& clip)
-    : joints_(skeleton.character.joints), duration_s_(clip.duration_s) {
+    : joints_(skeleton.character.joints), duration_s_(clip.duration_s), face_(face_carrier_track(skeleton, clip)) {
   for (const packed::JointData& joint : joints_) {
     const auto& [t, q, s] = joint.rest;
     rest_.insert(rest_.end(), {q.x, q.y, q.z, q.w, t.x, t.y, t.z, s.x, s.y, s.z});
@@ -56,11 +57,13 @@ Source::Source(const Skeleton& skeleton, const Clip& clip)
   still_ = rest_;
 
   std::map<size_t, Moving> last_by_channel;
-  for (const Track& track : clip.tracks) {
+  const auto bind = [&](const Track& track) {
     const Moving bound = bind_track(skeleton, track);
     if (bound.width > 0) last_by_channel[bound.first_channel] = bound;
     widest_ = std::max({widest_, track.width(), bound.width});
-  }
+  };
+  std::ranges::for_each(clip.tracks, bind);
+  if (face_) bind(*face_);
   std::vector<float> scratch(widest_);
   for (const auto& [channel, bound] : last_by_channel) {
     sample_into(bound, 0, scratch, still_);

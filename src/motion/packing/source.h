@@ -42,6 +42,7 @@ class Source {
 
   /// Every track but those of morphs must be of a node that is a joint.
   Source(const Skeleton& skeleton, const Clip& clip);
+  Source(const Source&) = delete;
 
   std::span<const packed::JointData> joints() const { return joints_; }
   size_t morph_count() const { return rest_.size() - joints_.size() * kJointChannels; }
@@ -61,6 +62,7 @@ class Source {
   FlatPose rest_;
   FlatPose still_;  // With the tracks that never change.
   std::vector<Moving> moving_;
+  std::optional<Track> face_;
   size_t widest_ = 0;
 };
 
