@@ -125,7 +125,10 @@ TEST_F(Avatars, CreditIsKeptThroughEveryFileThatIsMadeOfOne) {
 
   EXPECT_EQ(run({"retarget", "pack:avatars/Hero", "builtin:walk", "-o", "walking.glb"}).exit_code, 0);
   EXPECT_EQ(run({"convert", "walking.glb", "-o", "walking.fbx"}).exit_code, 0);
-  for (const char* file : {"walking.glb", "walking.fbx"}) {
+  const Outcome exported = run({"export", "walking.fbx", "-o", "exported.glb"});
+  EXPECT_THAT(exported.err, HasSubstr("credit"));
+  EXPECT_THAT(read_file(folder / "CREDITS.txt"), HasSubstr("Studio"));
+  for (const char* file : {"walking.glb", "walking.fbx", "exported.glb"}) {
     const Licence licence = must(load_asset(host, folder / file)).licence;
     EXPECT_TRUE(licence.needs_credit) << file;
     EXPECT_THAT(licence.authors, ElementsAre("Studio")) << file;
