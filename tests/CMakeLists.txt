@@ -7,7 +7,7 @@ include(GoogleTest)
 add_compile_options(-O0)
 include_directories(. ${PROJECT_SOURCE_DIR}/src)
 
-set(runtime_folders core body runtime solvers)
+set(runtime_folders core body runtime graph solvers)
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 list(TRANSFORM test_files REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)

@@ -1,0 +1,122 @@
+#include <algorithm>
+
+#include "graph/scratch.h"
+
+namespace sinew::graphs {
+namespace {
+
+struct Cycle {
+  float length_s = 1;
+  Vec2 stride_m;
+};
+
+float usable_length(float length_s) { return std::clamp(length_s, kShortestCycleS, kLongestCycleS); }
+
+float size_of(Vec2 v) { return std::min(std::sqrt(v.x * v.x + v.y * v.y), kLargestValue); }
+
+class TreeWeigher {
+ public:
+  TreeWeigher(const GraphState& state, Scratch& scratch, float speed, Playing& out)
+      : program_(*scratch.program), state_(state), scratch_(scratch), speed_(speed), out_(out) {}
+
+  // Lists the clips below a node, and gives its cycle before its own speed.
+  Cycle visit(const MotionNode& node, float weight) {
+    if (node.is_tree) return node.type == BlendType::kDirect ? visit_direct(node, weight) : visit_blend(node, weight);
+    if (weight > 0) out_.leaves.add({&node, std::min(weight, kLargestValue)});
+    return {node.cycle_s, node.stride_m};
+  }
+
+ private:
+  std::span<float> weights_of(const MotionNode& tree) {
+    return {scratch_.weights.data() + tree.children.first, tree.children.count};
+  }
+
+  static Vec2 input_of(const MotionNode& tree, const std::vector<float>& values) {
+    return {values[tree.x], tree.y == kNone ? 0 : values[tree.y]};
+  }
+
+  void run_clock(const MotionNode& node, float length_s) {
+    out_.rates[node.clock] = speed_ / usable_length(length_s / node.outer_speed);
+  }
+
+  Cycle visit_blend(const MotionNode& tree, float weight) {
+    const std::span<float> weights = weights_of(tree);
+    weigh(tree.type, tree.children.in(program_.points), input_of(tree, state_.eased), weights);
+    cut_small_weights(weights);
+    Cycle shared{.length_s = 0};
+    float sharing = 0;
+    float standing_s = 1;
+    for (size_t i = 0; i < weights.size(); ++i) {
+      if (weights[i] == 0) continue;
+      const MotionNode& child = program_.nodes[tree.children.first + i];
+      const Cycle cycle = visit(child, weight * weights[i]);
+      if (child.own_clock) {
+        standing_s = cycle.length_s / child.speed;
+        run_clock(child, standing_s);
+        continue;
+      }
+      sharing += weights[i];
+      shared.length_s += weights[i] * cycle.length_s / child.speed;
+      shared.stride_m.x += weights[i] * cycle.stride_m.x;
+      shared.stride_m.y += weights[i] * cycle.stride_m.y;
+    }
+    if (sharing == 0) return {usable_length(standing_s)};
+    if (tree.match_speed) shared.length_s = matched_length(tree, shared.stride_m, shared.length_s / sharing);
+    return {usable_length(shared.length_s), shared.stride_m};
+  }
+
+  // The pace follows the true speed even while the weights still lag behind it.
+  float matched_length(const MotionNode& tree, Vec2 stride_m, float natural_s) const {
+    constexpr float kSlowestRate = 0.1f;
+    constexpr float kFastestRate = 3;
+    const float stride = size_of(stride_m);
+    if (stride == 0) return natural_s;
+    const float speed = std::max(size_of(input_of(tree, state_.values)), 1 / kLargestValue);
+    return std::clamp(stride / speed, natural_s / kFastestRate, natural_s / kSlowestRate);
+  }
+
+  // A child's length is its own plus the others' over their speeds, all over its speed.
+  Cycle visit_direct(const MotionNode& tree, float weight) {
+    const std::span<const MotionNode> children = tree.children.in(program_.nodes);
+    const std::span<float> weights = weights_of(tree);
+    float* lengths_s = scratch_.lengths_s.data() + tree.children.first;
+    for (size_t i = 0; i < children.size(); ++i) weights[i] = state_.eased[children[i].weight_parameter];
+    weigh_directly(tree.normalise, weights);
+    if (tree.normalise) cut_small_weights(weights);
+    float total_s = 0;
+    for (size_t i = 0; i < children.size(); ++i) {
+      lengths_s[i] = visit(children[i], std::min(weight * weights[i], kLargestValue)).length_s;
+      total_s += lengths_s[i] / children[i].speed;
+    }
+    for (size_t i = 0; i < children.size(); ++i) {
+      const float others_s = total_s - lengths_s[i] / children[i].speed;
+      run_clock(children[i], (lengths_s[i] + others_s) / children[i].speed);
+    }
+    return {usable_length(total_s)};
+  }
+
+  const Program& program_;
+  const GraphState& state_;
+  Scratch& scratch_;
+  float speed_;
+  Playing& out_;
+};
+
+}  // namespace
+
+void weigh_state(const State& state, const GraphState& values, Scratch& scratch, Playing& out) noexcept {
+  constexpr float kFastest = 1e4f;
+  const auto value_or = [&](int parameter, float fallback) {
+    return parameter == kNone ? fallback : values.eased[parameter];
+  };
+  const float speed = std::clamp(std::abs(state.given->motion.speed) * value_or(state.speed, 1), -kFastest, kFastest);
+  const MotionNode& root = scratch.program->nodes[state.roots[value_or(state.mirror, 0) != 0 ? 1 : 0]];
+  out.state = &state;
+  out.offset = value_or(state.offset, 0);
+  out.leaves.clear();
+  std::fill_n(out.rates.begin(), state.clock_count, 0.0f);
+  out.cycle_s = usable_length(TreeWeigher(values, scratch, speed, out).visit(root, 1).length_s);
+  out.rates[0] = speed / out.cycle_s;
+}
+
+}  // namespace sinew::graphs
