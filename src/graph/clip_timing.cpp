@@ -70,7 +70,8 @@ void ClipTiming::lay_footfalls(const std::vector<float>& footfalls_s) {
   const auto count = static_cast<double>(footfalls_s.size());
   cycles = count / 2;
   double steps = 0;
-  for (const float time_s : footfalls_s) gait_start += (time_s / static_cast<double>(length_s) - steps++ / count) / count;
+  for (const float time_s : footfalls_s)
+    gait_start += (time_s / static_cast<double>(length_s) - steps++ / count) / count;
   bool is_even = true;
   for (const float time_s : footfalls_s) {
     const double even = (time_s / static_cast<double>(length_s) - gait_start) * cycles;

@@ -91,7 +91,7 @@ class NodeCompiler {
     node.cycle_s = static_cast<float>(timing.length_s * std::abs(node.slope));
     const Vec2 velocity_m_s = program_.facts[node.clip].velocity_m_s;
     node.stride_m = {velocity_m_s.x * node.cycle_s * direction, velocity_m_s.y * node.cycle_s * direction};
-    
+
     state_->travels = state_->travels || timing.travels();
     state_->turns = state_->turns || timing.turns;
   }
@@ -212,7 +212,8 @@ class LayerCompiler {
 
   Run add_transitions(const std::vector<GraphTransition>& transitions, int within) {
     const Run run{static_cast<uint32_t>(program_.transitions.size()), static_cast<uint32_t>(transitions.size())};
-    for (const GraphTransition& each : transitions) program_.transitions.push_back({make_route(each.route, within), &each});
+    for (const GraphTransition& each : transitions)
+      program_.transitions.push_back({make_route(each.route, within), &each});
     return run;
   }
 

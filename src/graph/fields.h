@@ -147,6 +147,7 @@ void fields(auto& each, Is<GraphDefinition> auto& definition) {
   each("trees", definition.trees);
   each("layers", definition.layers);
   each("events", definition.events);
+  each("keepTravel", definition.keep_travel);
 }
 
 }  // namespace sinew::graphs

@@ -178,7 +178,8 @@ class Posing {
     }
     const std::span<float> morphs = out.morph_weights();
     const std::span<const float> from = overrides ? morphs : rest_.morph_weights();
-    for (const uint32_t morph : memory.reach.morphs) morphs[morph] += (own_.morph_weights()[morph] - from[morph]) * weight;
+    for (const uint32_t morph : memory.reach.morphs)
+      morphs[morph] += (own_.morph_weights()[morph] - from[morph]) * weight;
   }
 
   Graph graph_;

@@ -94,7 +94,7 @@ struct State {
   uint32_t clock_count = 1;
   bool is_empty = false;
   bool adds_up = false;
-  
+
   bool travels = false;
   bool turns = false;
   bool has_exit_times = false;  ///< Among its own transitions or those from Any State.

@@ -84,7 +84,9 @@ class LayerStepper {
   Playback current() { return {*current_, phases_, state_, scratch_}; }
   Playback source() { return {*source_, phases_ + plan_.clock_count, state_, scratch_}; }
 
-  void report(GraphEventKind kind, int state) { scratch_.events.add({kind, index_, program_.states[state].given->name}); }
+  void report(GraphEventKind kind, int state) {
+    scratch_.events.add({kind, index_, program_.states[state].given->name});
+  }
 
   bool begin() {
     if (layer_.state == kNone) {

@@ -193,6 +193,8 @@ struct GraphDefinition {
   std::vector<BlendTree> trees;
   std::vector<GraphLayer> layers;  ///< Each is laid over those before it.
   std::vector<ClipCue> events;
+  /// Clips whose travel stays in the pose. That of all others is taken out, and becomes root motion.
+  std::vector<std::string> keep_travel;
   friend bool operator==(const GraphDefinition&, const GraphDefinition&) = default;
 };
 
