@@ -30,7 +30,7 @@ RootStep followed_by(const RootStep& first, const RootStep& next) noexcept {
 namespace graphs {
 
 RootStep step_of(const Twist& twist) noexcept {
-  constexpr double kFarthest = 1e30;
+  static constexpr double kFarthest = 1e30;
   const auto narrow = [](double value) { return static_cast<float>(std::clamp(value, -kFarthest, kFarthest)); };
   const double scale = chord_per_arc(twist.turn_rad);
   const Ground chord = turned({twist.x_m * scale, twist.z_m * scale}, twist.turn_rad / 2);

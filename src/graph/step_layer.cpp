@@ -177,7 +177,7 @@ class LayerStepper {
                                 ? program_.transitions[layer_.transition].given->interruption
                                 : Interruption::kDestination;
     if ((by == Interruption::kSource || by == Interruption::kSourceFirst) && !from_source()) return best;
-    if (by != Interruption::kNone && by != Interruption::kSource && !from_current()) return best;
+    if (by != Interruption::kNever && by != Interruption::kSource && !from_current()) return best;
     if (by == Interruption::kDestinationFirst) from_source();
     return best;
   }
@@ -206,8 +206,8 @@ class LayerStepper {
     const bool fades = fade_s > 0 && !inertial;
     // What is still dying away of an inertial change is part of the pose that must be held.
     const bool holds_pose = fades && (is_fading() || layer_.since_s < layer_.inertia_s);
-    if (source_plays()) report(GraphEventKind::kLeft, layer_.source);
-    if (!fades || holds_pose) report(GraphEventKind::kLeft, layer_.state);
+    if (source_plays()) report(GraphEventKind::kExited, layer_.source);
+    if (!fades || holds_pose) report(GraphEventKind::kExited, layer_.state);
     if (holds_pose || (inertial && fade_s > 0)) ++layer_.cuts;
     layer_.source = !fades ? kNone : (is_fading() ? layer_.source : layer_.state);
     layer_.state = target;
@@ -266,7 +266,7 @@ class LayerStepper {
   }
 
   void end_fade() {
-    if (source_plays()) report(GraphEventKind::kLeft, layer_.source);
+    if (source_plays()) report(GraphEventKind::kExited, layer_.source);
     layer_.source = layer_.transition = kNone;
     layer_.fade_s = 0;
     layer_.held = 0;

@@ -6,6 +6,7 @@
 #include "sinew/humanoid/mapping.h"
 #include "sinew/motion/packing.h"
 #include "sinew/pipeline/files.h"
+#include "sinew/pipeline/graph_binding.h"
 #include "sinew/runtime/character.h"
 
 namespace sinew {
@@ -99,7 +100,10 @@ Result<Report> run_pack_character(const Host& host, const PackCharacterJob& job)
   if (const std::optional<Mapping> mapping = find_humanoid(asset)) {
     SINEW_TRY(rig, make_rig(asset, mapping->map));
   }
-  SINEW_TRY(const Bytes bytes, pack_character(asset, {joint_choice_for(job.all_nodes), rig ? &*rig : nullptr}));
+  const ClipPackOptions options{.joints = joint_choice_for(job.all_nodes), .parallel_for = host.parallel_for};
+  Warnings warnings = asset.warnings;
+  SINEW_TRY(Bytes bytes, pack_character(asset, {options.joints, rig ? &*rig : nullptr}));
+  SINEW_TRY(bytes, pack_graph(asset, std::move(bytes), options, warnings));
   SINEW_TRY(const PackedCharacter character, PackedCharacter::load(bytes));
   SINEW_CHECK(host.files->write(job.output, bytes));
   return Report{.text = fmt::format("Packed {} with {} and {} into {}: {} bytes.\n", rig ? "a humanoid" : "a skeleton",
@@ -109,8 +113,8 @@ Result<Report> run_pack_character(const Host& host, const PackCharacterJob& job)
                                      {"bytes", bytes.size()},
                                      {"joints", character.joint_count()},
                                      {"morphs", character.morph_count()},
-                                     {"humanoid", character.is_humanoid()}},
-                .warnings = asset.warnings};
+                                     {"humanoid", character.is_humanoid()}, {"graph", !asset.graph.empty()}},
+                .warnings = std::move(warnings)};
 }
 
 }  // namespace sinew

@@ -99,7 +99,7 @@ struct GraphRoute {
 };
 
 /// Whose transitions may cut a fade short. Those from Any State always may.
-enum class Interruption : uint8_t { kNone, kSource, kDestination, kSourceFirst, kDestinationFirst };
+enum class Interruption : uint8_t { kNever, kSource, kDestination, kSourceFirst, kDestinationFirst };
 
 struct GraphTransition {
   GraphRoute route;
@@ -111,7 +111,7 @@ struct GraphTransition {
   std::optional<float> exit_time;
   float offset = 0;        ///< The phase at which the destination starts.
   bool keep_step = false;  ///< In place of `offset`: goes on from the source's footfall, at a shared pace.
-  Interruption interruption = Interruption::kNone;
+  Interruption interruption = Interruption::kNever;
   bool ordered = false;  ///< Only transitions that are tried before this one may interrupt it.
   bool to_self = false;  ///< From Any State: may restart the state that is playing.
   friend bool operator==(const GraphTransition&, const GraphTransition&) = default;

@@ -69,7 +69,7 @@ struct LayerWork {
   friend bool operator==(const LayerWork&, const LayerWork&) = default;
 };
 
-enum class GraphEventKind : uint8_t { kEntered, kLeft, kClip };
+enum class GraphEventKind : uint8_t { kEntered, kExited, kClip };
 
 /// A state is entered as the fade to it starts, and left as the fade from it ends.
 struct GraphEvent {

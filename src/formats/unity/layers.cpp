@@ -280,7 +280,7 @@ class LayerImporter {
 GraphLayer import_layer(Importer& importer, std::span<const Entry> layers, size_t index) {
   const int64_t source = layers[index]["m_SyncedLayerIndex"].whole(-1);
   const bool is_synced = source >= 0 && source < std::ssize(layers);
-  GraphLayer layer = LayerImporter(importer, layers[index], is_synced).run(layers[is_synced ? source : index]["m_StateMachine"]);
+  GraphLayer layer = LayerImporter(importer, layers[index], is_synced).run(layers[is_synced ? static_cast<size_t>(source) : index]["m_StateMachine"]);
   // The first layer plays in full, whatever its file says.
   if (index == 0) layer.weight = 1;
   return layer;

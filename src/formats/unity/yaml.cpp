@@ -61,7 +61,7 @@ class YamlTreeBuilder : public YAML::EventHandler {
     open_.back().push_back(std::move(list));
   }
 
-  std::vector<gltf::Array> open_{1};
+  std::vector<gltf::Array> open_ = std::vector<gltf::Array>(1);
 };
 
 }  // namespace

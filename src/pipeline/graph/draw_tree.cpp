@@ -58,7 +58,8 @@ void draw_weight_map(const WeighedTree& weighed, const PlotWindow& window, Svg& 
   constexpr float kCell = kPlotSize / kPlotCells;
   svg.add(R"(<g shape-rendering="crispEdges">)");
   for (int cell = 0; cell < kPlotCells * kPlotCells; ++cell) {
-    const auto [row, column] = std::div(cell, kPlotCells);
+    const int row = cell / kPlotCells;
+    const int column = cell % kPlotCells;
     const Vec2 input = window.input_at(static_cast<float>(column) + 0.5f, static_cast<float>(row) + 0.5f);
     const std::vector<float> weights = blend_weights(weighed.tree->type, weighed.positions, input);
     Vec3 colour;
