@@ -5,7 +5,8 @@ namespace sinew::cli {
 namespace {
 
 void add_graph_input(Command& command, GraphInput& input) {
-  command.option("FILE", input.file, "A graph's .json, a Unity .controller, or a character that has a graph").required();
+  command.option("FILE", input.file, "A graph's .json, a Unity .controller, or a character that has a graph")
+      .required();
   command.option("--character", input.character, "The model whose clips the graph plays").value_name("MODEL");
   command.option("--project", input.project, "For a .controller: the folder whose .meta files name its clips")
       .value_name("DIR");
@@ -31,7 +32,8 @@ void define_graph_locomotion(Command graph) {
 
 void define_graph_check(Command graph) {
   const auto input = std::make_shared<GraphInput>();
-  Command command = graph.add("check", "List what is wrong with a graph", "sinew graph check hero.json --character hero.glb");
+  Command command =
+      graph.add("check", "List what is wrong with a graph", "sinew graph check hero.json --character hero.glb");
   add_graph_input(command, *input);
   command.runs([input](const Context& context) { return run_graph_check(context.host, *input); });
 }
@@ -43,7 +45,8 @@ void define_graph_run(Command graph) {
   add_graph_input(command, job->input);
   command.option("--timeline", job->timeline, "A JSON file of inputs over time").value_name("FILE");
   add_graph_settings(command, job->settings);
-  command.option("--duration", job->duration_s, "By default the timeline's, or 2 s past its last input").value_name("SECONDS");
+  command.option("--duration", job->duration_s, "By default the timeline's, or 2 s past its last input")
+      .value_name("SECONDS");
   command.option("--fps", job->fps, "Steps a second; the default is 30").value_name("RATE").between(1, 1000);
   command.option("-o,--output", job->output, "Write the character with the run as a clip").value_name("OUT");
   command.option("--name", job->name, "Of that clip; the default is Graph").value_name("NAME");
@@ -63,7 +66,8 @@ void define_graph_weights(Command graph) {
 
 void define_graph_draw(Command graph) {
   const auto job = std::make_shared<GraphTreeJob>();
-  Command command = graph.add("draw", "Draw the states, or a tree's weights", "sinew graph draw hero.glb -o states.svg");
+  Command command =
+      graph.add("draw", "Draw the states, or a tree's weights", "sinew graph draw hero.glb -o states.svg");
   add_graph_input(command, job->input);
   command.option("-o,--output", job->output, "The SVG to write").value_name("OUT").required();
   command.option("--tree", job->tree, "Draw this tree in place of the states").value_name("NAME");

@@ -113,7 +113,8 @@ Result<Report> run_pack_character(const Host& host, const PackCharacterJob& job)
                                      {"bytes", bytes.size()},
                                      {"joints", character.joint_count()},
                                      {"morphs", character.morph_count()},
-                                     {"humanoid", character.is_humanoid()}, {"graph", !asset.graph.empty()}},
+                                     {"humanoid", character.is_humanoid()},
+                                     {"graph", !asset.graph.empty()}},
                 .warnings = std::move(warnings)};
 }
 

@@ -88,7 +88,8 @@ float Entry::number(float fallback) const {
   if (digits.empty()) return fallback;
   float number = 0;
   const char* end = digits.data() + digits.size();
-  return fast_float::from_chars(digits.data(), end, number).ptr == end ? number : std::numeric_limits<float>::quiet_NaN();
+  return fast_float::from_chars(digits.data(), end, number).ptr == end ? number
+                                                                       : std::numeric_limits<float>::quiet_NaN();
 }
 
 Result<Documents> read_documents(ByteView bytes, const std::string& path) {
@@ -104,7 +105,8 @@ Result<Documents> read_documents(ByteView bytes, const std::string& path) {
     Result<Value> tree = parse_yaml(document.text, path, document.first_line);
     if (!tree && is_worth_parsing(document.class_id)) return fail(tree.error());
     const bool has_content = tree && !tree->members().empty();
-    documents[document.file_id] = {document.class_id, has_content ? std::move(tree->members().front().second) : Value()};
+    documents[document.file_id] = {document.class_id,
+                                   has_content ? std::move(tree->members().front().second) : Value()};
   }
   return documents;
 }

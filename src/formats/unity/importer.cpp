@@ -33,7 +33,8 @@ void Importer::note(const Loss& loss, const std::string& place) {
 }
 
 void Importer::refuse(const std::string& place, std::string cause) {
-  if (!error_) error_ = {ErrorCode::kMalformedFile, path_, place, std::move(cause), "Mend it in Unity, and save it again"};
+  if (!error_)
+    error_ = {ErrorCode::kMalformedFile, path_, place, std::move(cause), "Mend it in Unity, and save it again"};
 }
 
 float Importer::number(Entry owner, std::string_view key, const std::string& place, float fallback) {
@@ -86,7 +87,8 @@ std::string Importer::add_tree(const Reference& reference, Entry given, size_t d
   const std::string place = fmt::format("tree \"{}\"", known->second);
   const int64_t type = given["m_BlendType"].whole();
   if (type < 0 || type > static_cast<int64_t>(BlendType::kDirect) || depth >= kDeepestGraph) {
-    refuse(place, depth >= kDeepestGraph ? "it lies too deep in other trees" : fmt::format("{} is no blend type", type));
+    refuse(place,
+           depth >= kDeepestGraph ? "it lies too deep in other trees" : fmt::format("{} is no blend type", type));
     return known->second;
   }
   // Unity lines clips up by their first frames, and cycle offsets were tuned to that.
@@ -103,7 +105,8 @@ std::string Importer::add_tree(const Reference& reference, Entry given, size_t d
     child.motion.cycle_offset = number(row, "m_CycleOffset", place);
     child.motion.mirror = row["m_Mirror"].flag();
     if (tree.type == BlendType::k1d) child.threshold = number(row, "m_Threshold", place);
-    if (is_2d(tree.type)) child.position = {number(row["m_Position"], "x", place), number(row["m_Position"], "y", place)};
+    if (is_2d(tree.type))
+      child.position = {number(row["m_Position"], "x", place), number(row["m_Position"], "y", place)};
     if (is_direct) child.parameter = parameter(row["m_DirectBlendParameter"], place);
     tree.children.push_back(std::move(child));
   }
@@ -114,7 +117,8 @@ std::string Importer::add_tree(const Reference& reference, Entry given, size_t d
 Result<UnityImport> Importer::finish() {
   if (error_) return fail(*error_);
   for (const auto& [loss, places] : losses_) {
-    done_.notes.push_back({path_, list_in_words(places, places.size()), std::string(loss.cause), std::string(loss.remedy)});
+    done_.notes.push_back(
+        {path_, list_in_words(places, places.size()), std::string(loss.cause), std::string(loss.remedy)});
   }
   std::vector<std::string> unnamed;
   std::vector<std::string> unsure;

@@ -202,7 +202,8 @@ class LayerImporter {
           .interruption = static_cast<Interruption>(std::clamp<int64_t>(given["m_InterruptionSource"].whole(), 0, 4)),
           .ordered = given["m_OrderedInterruption"].flag(true),
           .to_self = from_any && given["m_CanTransitionToSelf"].flag(true)};
-      if (given["m_HasExitTime"].flag()) transition.exit_time = std::max(0.0f, importer_.number(given, "m_ExitTime", place));
+      if (given["m_HasExitTime"].flag())
+        transition.exit_time = std::max(0.0f, importer_.number(given, "m_ExitTime", place));
       if (transition.exit_time || !transition.route.conditions.empty()) {
         out.push_back(std::move(transition));
       } else {
@@ -247,7 +248,8 @@ class LayerImporter {
     for (const int64_t inner : members_[id].machines) {
       machine.machines.push_back(import_machine(inner));
       for (const Entry row : given["m_StateMachineTransitions"].items()) {
-        if (row["first"]["fileID"].whole() == inner) machine.machines.back().exits = import_routes(row["second"], place);
+        if (row["first"]["fileID"].whole() == inner)
+          machine.machines.back().exits = import_routes(row["second"], place);
       }
     }
     return machine;
@@ -280,7 +282,8 @@ class LayerImporter {
 GraphLayer import_layer(Importer& importer, std::span<const Entry> layers, size_t index) {
   const int64_t source = layers[index]["m_SyncedLayerIndex"].whole(-1);
   const bool is_synced = source >= 0 && source < std::ssize(layers);
-  GraphLayer layer = LayerImporter(importer, layers[index], is_synced).run(layers[is_synced ? static_cast<size_t>(source) : index]["m_StateMachine"]);
+  GraphLayer layer = LayerImporter(importer, layers[index], is_synced)
+                         .run(layers[is_synced ? static_cast<size_t>(source) : index]["m_StateMachine"]);
   // The first layer plays in full, whatever its file says.
   if (index == 0) layer.weight = 1;
   return layer;

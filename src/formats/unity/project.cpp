@@ -66,8 +66,8 @@ Result<Project> Project::open(const Host& host, const std::string& controller, c
     SINEW_CHECK(host.files->list(options.project));
   }
   std::set<std::string> seen;
-  project.index_folder(
-      options.project.empty() ? project_folder_of(host.files->real_path(controller)) : options.project, seen);
+  project.index_folder(options.project.empty() ? project_folder_of(host.files->real_path(controller)) : options.project,
+                       seen);
   SINEW_CHECK(project.read_map());
   return project;
 }
@@ -81,7 +81,8 @@ std::string Project::text_of(const std::string& path) const {
 // controller in a home folder from having the whole of it searched.
 void Project::index_folder(const std::string& folder, std::set<std::string>& seen) {
   if (!seen.insert(host_->files->real_path(folder)).second) return;
-  const bool searches_all = !options_.project.empty() || host_->files->real_path(folder).find("/Assets") != std::string::npos;
+  const bool searches_all =
+      !options_.project.empty() || host_->files->real_path(folder).find("/Assets") != std::string::npos;
   const std::vector<std::string> names = host_->files->list(folder).value_or(std::vector<std::string>());
   for (const std::string& name : names) {
     const std::string path = join_paths(folder, name);
@@ -159,7 +160,8 @@ UnityClip Project::clip(const Reference& reference) {
     clip.name = embedded["m_Name"].text();
   } else if (path != paths_.end() && extension_of(path->second) == ".anim") {
     clip.name = stem_of(path->second);
-    if (const std::string loop = value_after(text_of(path->second), "m_LoopTime:"); !loop.empty()) clip.loop = loop != "0";
+    if (const std::string loop = value_after(text_of(path->second), "m_LoopTime:"); !loop.empty())
+      clip.loop = loop != "0";
   } else if (path != paths_.end() && has_extension(path->second, kModelExtensions)) {
     name_from_model(path->second, reference.file_id, clip);
   }

@@ -51,7 +51,8 @@ class YamlTreeBuilder : public YAML::EventHandler {
   void OnMapEnd() override {
     gltf::Array& flat = open_.back();
     gltf::Object members;
-    for (size_t i = 0; i + 1 < flat.size(); i += 2) members.emplace_back(Entry(&flat[i]).text(), std::move(flat[i + 1]));
+    for (size_t i = 0; i + 1 < flat.size(); i += 2)
+      members.emplace_back(Entry(&flat[i]).text(), std::move(flat[i + 1]));
     close(std::move(members));
   }
 

@@ -26,7 +26,8 @@ class ExactKernels : public graphs::Kernels {
   void blend(std::span<const Layer> layers, LocalPose& out) const noexcept override {
     std::vector<packing::FlatPose> samples;
     for (const Layer& layer : layers) {
-      samples.push_back(sources_.find(layer.clip == PackedClip() ? "" : layer.clip.name())->second.sample(layer.time_s));
+      samples.push_back(
+          sources_.find(layer.clip == PackedClip() ? "" : layer.clip.name())->second.sample(layer.time_s));
     }
     out.reset_to_rest();
     const size_t joints = out.character().joint_count();
@@ -133,7 +134,8 @@ Result<GraphBaker> GraphBaker::make(const Asset& character, const BoundGraph& bo
   parts->clip_bytes = std::move(file.bytes);
   SINEW_TRY(const PackedCharacter packed, PackedCharacter::load(parts->character_bytes));
   SINEW_TRY(const std::vector<PackedClip> clips, PackedClip::load_all(parts->clip_bytes));
-  SINEW_TRY(parts->poser, GraphPoser::make(bound.graph, packed, clips, &parts->kernels.emplace(parts->skeleton, bound.clips)));
+  SINEW_TRY(parts->poser,
+            GraphPoser::make(bound.graph, packed, clips, &parts->kernels.emplace(parts->skeleton, bound.clips)));
   parts->pose.emplace(packed);
   return GraphBaker(std::move(parts));
 }
@@ -145,7 +147,8 @@ void GraphBaker::add_frame(const GraphState& state, const GraphFrame& frame) {
   for (auto& [node, keys] : parts_->transforms) keys.push_back(pose.transform(skeleton.joint_of_node[node]));
   for (auto& [node, keys] : parts_->morphs) {
     const float* weights = pose.morph_weights().data();
-    keys.insert(keys.end(), weights + skeleton.first_morph_of_node[node], weights + skeleton.first_morph_of_node[node + 1]);
+    keys.insert(keys.end(), weights + skeleton.first_morph_of_node[node],
+                weights + skeleton.first_morph_of_node[node + 1]);
   }
 }
 
@@ -154,7 +157,8 @@ Clip GraphBaker::finish(std::span<const float> times_s) const {
   for (const auto& [node, path] : parts_->animated) {
     if (path == TrackPath::kMorphWeights) {
       const std::vector<float>& keys = parts_->morphs.at(node);
-      if (!keys.empty()) clip.tracks.push_back({node, path, Interpolation::kLinear, {times_s.begin(), times_s.end()}, keys});
+      if (!keys.empty())
+        clip.tracks.push_back({node, path, Interpolation::kLinear, {times_s.begin(), times_s.end()}, keys});
       continue;
     }
     std::vector<Quat> rotations;

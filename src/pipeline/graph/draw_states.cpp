@@ -27,7 +27,8 @@ std::string describe(const GraphRoute& route) {
   std::string words;
   for (const GraphCondition& each : route.conditions) {
     words += (words.empty() ? "when " : " and ") + each.parameter;
-    if (each != GraphCondition{each.parameter}) words += fmt::format(" {} {}", graphs::word_for(each.comparison), each.value);
+    if (each != GraphCondition{each.parameter})
+      words += fmt::format(" {} {}", graphs::word_for(each.comparison), each.value);
   }
   return words;
 }
@@ -66,7 +67,8 @@ class LayerDrawing {
       boxes_[i].at = {centre.x - radius.x * static_cast<float>(strict::cos(angle)),
                       centre.y - radius.y * static_cast<float>(strict::sin(angle))};
     }
-    svg.text({24, top + 24}, fmt::format("{} ({}, weight {})", layer_.machine.name, graphs::word_for(layer_.blend), layer_.weight),
+    svg.text({24, top + 24},
+             fmt::format("{} ({}, weight {})", layer_.machine.name, graphs::word_for(layer_.blend), layer_.weight),
              false, R"(font-weight="bold")");
     for (const Box& box : boxes_) draw_box(box, svg);
     Vec2 line{centre.x + radius.x + kHalfBox.x + 40, top + 60};
@@ -108,7 +110,8 @@ class LayerDrawing {
     add_arrow(own, start_of(machine), "by default");
     for (const GraphRoute& route : machine.exits) add_arrow(own, route.to, "on leaving " + describe(route));
     for (const MachineState& state : machine.states) {
-      for (const GraphTransition& each : state.transitions) add_arrow(indices_[state.name], each.route.to, describe(each));
+      for (const GraphTransition& each : state.transitions)
+        add_arrow(indices_[state.name], each.route.to, describe(each));
     }
   }
 
@@ -116,7 +119,8 @@ class LayerDrawing {
     svg.add(fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{}" height="{}" rx="8" fill="{}" stroke="#556"/>)",
                         box.at.x - kHalfBox.x, box.at.y - kHalfBox.y, 2 * kHalfBox.x, 2 * kHalfBox.y, box.colour));
     svg.text({box.at.x, box.at.y - (box.detail.empty() ? 0.0f : 8.0f)}, shortened(box.name), true);
-    if (!box.detail.empty()) svg.text({box.at.x, box.at.y + 9}, shortened(box.detail), true, R"(font-size="11" fill="#556")");
+    if (!box.detail.empty())
+      svg.text({box.at.x, box.at.y + 9}, shortened(box.detail), true, R"(font-size="11" fill="#556")");
   }
 
   // Where the line from a box's middle towards a point leaves the box.
@@ -130,7 +134,8 @@ class LayerDrawing {
     Vec3 from{from_box.x, from_box.y, 0};
     Vec3 to{to_box.x, to_box.y, 0};
     const bool is_loop = from == to;
-    const Vec3 bow = is_loop ? from + Vec3{0, -90, 0} : lerp(from, to, 0.5f) + normalize(cross(kForward, to - from)) * 30;
+    const Vec3 bow =
+        is_loop ? from + Vec3{0, -90, 0} : lerp(from, to, 0.5f) + normalize(cross(kForward, to - from)) * 30;
     from = on_edge(from, bow - kLeft * (is_loop ? 120.0f : 0.0f));
     to = on_edge(to, bow + kLeft * (is_loop ? 120.0f : 0.0f));
     const Vec3 back = normalize(bow - to) * 11;

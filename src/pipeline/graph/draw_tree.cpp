@@ -16,8 +16,15 @@ constexpr float kPlotSize = 480;
 constexpr int kPlotCells = 60;
 
 Vec3 colour_of(size_t child) {
-  constexpr std::array<Vec3, 9> kColours{{{200, 200, 200}, {86, 180, 233}, {230, 159, 0}, {0, 158, 115}, {204, 121, 167},
-                                          {240, 228, 66}, {0, 114, 178}, {213, 94, 0}, {130, 90, 200}}};
+  constexpr std::array<Vec3, 9> kColours{{{200, 200, 200},
+                                          {86, 180, 233},
+                                          {230, 159, 0},
+                                          {0, 158, 115},
+                                          {204, 121, 167},
+                                          {240, 228, 66},
+                                          {0, 114, 178},
+                                          {213, 94, 0},
+                                          {130, 90, 200}}};
   return kColours[child % kColours.size()];
 }
 
@@ -41,7 +48,8 @@ struct PlotWindow {
   }
 
   Vec2 on_sheet(Vec2 input) const {
-    return {kPlotCorner.x + (input.x - corner.x) / side * kPlotSize, kPlotCorner.y + (corner.y - input.y) / side * kPlotSize};
+    return {kPlotCorner.x + (input.x - corner.x) / side * kPlotSize,
+            kPlotCorner.y + (corner.y - input.y) / side * kPlotSize};
   }
 
   Vec2 corner;
@@ -49,7 +57,8 @@ struct PlotWindow {
 };
 
 void draw_marker(Vec2 at, size_t child, Svg& svg) {
-  svg.add(fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="10" fill="{}" stroke="black"/>)", at.x, at.y, as_css(colour_of(child))));
+  svg.add(fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="10" fill="{}" stroke="black"/>)", at.x, at.y,
+                      as_css(colour_of(child))));
   svg.text(at, std::to_string(child + 1), true, R"(font-size="11")");
 }
 
@@ -64,7 +73,8 @@ void draw_weight_map(const WeighedTree& weighed, const PlotWindow& window, Svg& 
     const std::vector<float> weights = blend_weights(weighed.tree->type, weighed.positions, input);
     Vec3 colour;
     for (size_t i = 0; i < weights.size(); ++i) colour += colour_of(i) * weights[i];
-    svg.add(fmt::format(R"svg(<rect x="{}" y="{}" width="{}" height="{}" fill="{}"/>)svg", kPlotCorner.x + kCell * static_cast<float>(column),
+    svg.add(fmt::format(R"svg(<rect x="{}" y="{}" width="{}" height="{}" fill="{}"/>)svg",
+                        kPlotCorner.x + kCell * static_cast<float>(column),
                         kPlotCorner.y + kCell * static_cast<float>(row), kCell, kCell, as_css(colour)));
   }
   svg.add("</g>");
@@ -82,20 +92,25 @@ void draw_weight_curves(const WeighedTree& weighed, const PlotWindow& window, Sv
   for (int step = 0; step <= kSteps; ++step) {
     const Vec2 input = window.input_at(static_cast<float>(step * kPlotCells) / kSteps, 0);
     const std::vector<float> weights = blend_weights(weighed.tree->type, weighed.positions, input);
-    for (size_t i = 0; i < lines.size(); ++i) lines[i] += fmt::format("{:.1f},{:.1f} ", window.on_sheet(input).x, height_of(weights[i]));
+    for (size_t i = 0; i < lines.size(); ++i)
+      lines[i] += fmt::format("{:.1f},{:.1f} ", window.on_sheet(input).x, height_of(weights[i]));
   }
   for (size_t i = 0; i < lines.size(); ++i) {
-    svg.add(fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="3"/>)", lines[i], as_css(colour_of(i))));
+    svg.add(fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="3"/>)", lines[i],
+                        as_css(colour_of(i))));
   }
-  for (size_t i = 0; i < lines.size(); ++i) draw_marker({window.on_sheet(weighed.positions[i]).x, height_of(1)}, i, svg);
-  svg.add(fmt::format(R"(<path d="M{:.1f} {} v{}" stroke="#c00"/>)", window.on_sheet(weighed.input).x, kPlotCorner.y, kPlotSize));
+  for (size_t i = 0; i < lines.size(); ++i)
+    draw_marker({window.on_sheet(weighed.positions[i]).x, height_of(1)}, i, svg);
+  svg.add(fmt::format(R"(<path d="M{:.1f} {} v{}" stroke="#c00"/>)", window.on_sheet(weighed.input).x, kPlotCorner.y,
+                      kPlotSize));
 }
 
 void draw_plot(const WeighedTree& weighed, Svg& svg) {
   const BlendTree& tree = *weighed.tree;
   const PlotWindow window(weighed);
   (is_2d(tree.type) ? draw_weight_map : draw_weight_curves)(weighed, window, svg);
-  svg.add(fmt::format(R"(<rect x="{0}" y="{1}" width="{2}" height="{2}" fill="none" stroke="#556"/>)", kPlotCorner.x, kPlotCorner.y, kPlotSize));
+  svg.add(fmt::format(R"(<rect x="{0}" y="{1}" width="{2}" height="{2}" fill="none" stroke="#556"/>)", kPlotCorner.x,
+                      kPlotCorner.y, kPlotSize));
   const float below = kPlotCorner.y + kPlotSize + 14;
   const std::string up = is_2d(tree.type) ? fmt::format("{} = {}", tree.parameter_y, weighed.input.y) : "weight";
   svg.text({kPlotCorner.x, below}, fmt::format("{:.3g}", window.corner.x), true);
@@ -109,7 +124,8 @@ std::string draw_tree(const WeighedTree& weighed) {
   const BlendTree& tree = *weighed.tree;
   const bool has_plot = tree.type != BlendType::kDirect;
   Svg svg;
-  svg.text({kPlotCorner.x, 24}, fmt::format("{} ({})", tree.name, graphs::word_for(tree.type)), false, R"(font-weight="bold")");
+  svg.text({kPlotCorner.x, 24}, fmt::format("{} ({})", tree.name, graphs::word_for(tree.type)), false,
+           R"(font-weight="bold")");
   if (has_plot) draw_plot(weighed, svg);
   for (size_t i = 0; i < tree.children.size(); ++i) {
     const Vec2 at{kPlotCorner.x + (has_plot ? kPlotSize + 36 : 10), kPlotCorner.y + 12 + 26 * static_cast<float>(i)};

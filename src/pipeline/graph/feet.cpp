@@ -54,7 +54,8 @@ BothFeet stances_by_contact(const MotionRig& rig, const Clip& clip, const FrameG
 std::vector<float> backward_passes(const MotionRig& rig, const Clip& clip, int foot, Vec3 way, const FrameGrid& grid) {
   if (foot == kNone) return {};
   std::vector<float> ahead_m;
-  for (const Affine& matrix : trace_node(rig, clip, foot, grid.times_s())) ahead_m.push_back(dot(matrix.translation, way));
+  for (const Affine& matrix : trace_node(rig, clip, foot, grid.times_s()))
+    ahead_m.push_back(dot(matrix.translation, way));
   ahead_m.pop_back();
   const auto [low_m, high_m] = std::ranges::minmax(ahead_m);
   const float middle_m = (low_m + high_m) / 2;
@@ -66,7 +67,8 @@ std::vector<float> backward_passes(const MotionRig& rig, const Clip& clip, int f
   for (size_t frame = first; frame < first + ahead_m.size(); ++frame) {
     const float now_m = ahead_m[frame % ahead_m.size()] - middle_m;
     const float next_m = ahead_m[(frame + 1) % ahead_m.size()] - middle_m;
-    if (now_m > 0 && next_m <= 0) crossing_s = grid.time_s(frame % ahead_m.size()) + grid.step_s() * now_m / (now_m - next_m);
+    if (now_m > 0 && next_m <= 0)
+      crossing_s = grid.time_s(frame % ahead_m.size()) + grid.step_s() * now_m / (now_m - next_m);
     if (is_ahead && crossing_s && next_m < -margin_m) passes_s.push_back(*crossing_s);
     if (std::abs(next_m) > margin_m) is_ahead = next_m > 0;
   }

@@ -79,10 +79,11 @@ Result<const BlendTree*> require_tree(const GraphDefinition& definition, std::st
   for (const BlendTree& tree : definition.trees) {
     if (trim(tree.name) == trim(name) || (name.empty() && names.size() == 1)) return &tree;
   }
-  return fail({.code = ErrorCode::kNotFound,
-               .file = file,
-               .cause = name.empty() ? "no tree was named" : fmt::format("there is no tree \"{}\"", name),
-               .remedy = names.empty() ? "No state of this graph plays a tree" : "Choose from " + list_in_words(names, 40)});
+  return fail(
+      {.code = ErrorCode::kNotFound,
+       .file = file,
+       .cause = name.empty() ? "no tree was named" : fmt::format("there is no tree \"{}\"", name),
+       .remedy = names.empty() ? "No state of this graph plays a tree" : "Choose from " + list_in_words(names, 40)});
 }
 
 Result<WeighedTree> weigh_tree(const OpenedGraph& opened, const Graph& graph, const GraphTreeJob& job) {
@@ -101,7 +102,8 @@ Result<WeighedTree> weigh_tree(const OpenedGraph& opened, const Graph& graph, co
   const auto value_of = [&](const std::string& name) {
     return graph.find_parameter(name) == kNone ? 0 : state.values[graph.find_parameter(name)];
   };
-  return WeighedTree{tree, child_positions(definition, *tree, graph.clips()),
+  return WeighedTree{tree,
+                     child_positions(definition, *tree, graph.clips()),
                      {value_of(tree->parameter), value_of(tree->parameter_y)},
                      tree_weights(definition, *tree, state.values, graph.clips())};
 }
@@ -120,7 +122,8 @@ Result<Report> run_graph_locomotion(const Host& host, const LocomotionJob& job) 
     const std::string speed = clip.speed_m_s > 0 ? fmt::format(", {:.2f} m/s", clip.speed_m_s) : "";
     const std::string origin = clip.origin.empty() ? "" : ", from " + clip.origin;
     report.text += printable(fmt::format("  {:<7}{}{}{}", clip.role, clip.clip, speed, origin)) + "\n";
-    clips.emplace_back(Json::Object{{"role", clip.role}, {"clip", clip.clip}, {"origin", clip.origin}, {"speed", clip.speed_m_s}});
+    clips.emplace_back(
+        Json::Object{{"role", clip.role}, {"clip", clip.clip}, {"origin", clip.origin}, {"speed", clip.speed_m_s}});
     // A graph file alone names where its borrowed clips come from, since the character is not saved.
     for_each_motion(made.definition, [&](GraphMotion& motion) {
       if (is_graph_file(job.output) && !clip.origin.empty() && motion.clip == clip.clip) motion.clip = clip.origin;
@@ -139,7 +142,8 @@ Result<Report> run_graph_check(const Host& host, const GraphInput& input) {
   Warnings doubts;
   if (opened.character) {
     SINEW_TRY(const MotionRig rig, make_motion_rig(*opened.character));
-    for (MeasuredClip& each : measure_graph_clips(rig, opened.definition, report.warnings)) clips.push_back(std::move(each.facts));
+    for (MeasuredClip& each : measure_graph_clips(rig, opened.definition, report.warnings))
+      clips.push_back(std::move(each.facts));
     for (const Clip& clip : opened.character->clips) {
       if (std::ranges::count(clips, clip.name, &ClipFacts::name) == 0) clips.push_back({.name = clip.name});
     }
@@ -194,13 +198,17 @@ Result<Report> run_graph_weights(const Host& host, const GraphTreeJob& job) {
     labels.push_back(label_of(weighed.tree->children[i].motion));
     report.text += fmt::format("{:.4f}  {}\n", weighed.weights[i], printable(labels.back()));
   }
-  report.json = Json::Object{{"weights", Json::Array(weighed.weights.begin(), weighed.weights.end())}, {"children", labels}};
+  report.json =
+      Json::Object{{"weights", Json::Array(weighed.weights.begin(), weighed.weights.end())}, {"children", labels}};
   return report;
 }
 
 Result<Report> run_graph_draw(const Host& host, const GraphTreeJob& job) {
   if (extension_of(job.output) != ".svg") {
-    return fail({.code = ErrorCode::kInvalidArgument, .file = job.output, .cause = "a drawing is an SVG", .remedy = "End the name in .svg"});
+    return fail({.code = ErrorCode::kInvalidArgument,
+                 .file = job.output,
+                 .cause = "a drawing is an SVG",
+                 .remedy = "End the name in .svg"});
   }
   SINEW_TRY(const OpenedGraph opened, open_graph(host, job.input));
   SINEW_TRY(const BoundGraph bound, bind_opened(opened));

@@ -36,7 +36,8 @@ const GraphCondition kInAir{"grounded", Comparison::kEqual, 0};
 float to_hundredths(float value) { return std::round(value * 100) / 100; }
 
 GraphTransition fade_to(std::string state, std::vector<GraphCondition> conditions, float fade_s) {
-  return {.route = {std::move(state), std::move(conditions)}, .fade = fade_s, .interruption = Interruption::kDestination};
+  return {
+      .route = {std::move(state), std::move(conditions)}, .fade = fade_s, .interruption = Interruption::kDestination};
 }
 
 // Leaving and meeting the ground are sudden, and must not look like a dissolve.
@@ -82,7 +83,8 @@ class LocomotionBuilder {
   const Clip& clip_for(Role role) const { return **find_clip(character_, cast_.at(role).name); }
 
   Status cast_roles() {
-    for (const Role role : {Role::kIdle, Role::kWalk, Role::kRun, Role::kSprint, Role::kJump, Role::kFall, Role::kLand}) {
+    for (const Role role :
+         {Role::kIdle, Role::kWalk, Role::kRun, Role::kSprint, Role::kJump, Role::kFall, Role::kLand}) {
       if (std::optional<CastClip> clip = picker_.pick(role)) cast_[role] = std::move(*clip);
     }
     if (!has(Role::kRun) && has(Role::kSprint)) cast_[Role::kRun] = cast_.extract(Role::kSprint).mapped();
@@ -90,7 +92,8 @@ class LocomotionBuilder {
       const bool lands_by_itself = stand_in.role == Role::kLand && has(Role::kJump) && flight().touch_down_s;
       const bool in_pack = locate_in_pack(host_, stand_in.in_pack).has_value();
       if (!rig_.humanoid || has(stand_in.role) || lands_by_itself || (!in_pack && stand_in.builtin.empty())) continue;
-      const std::string origin = in_pack ? fmt::format("pack:{}", stand_in.in_pack) : fmt::format("builtin:{}", stand_in.builtin);
+      const std::string origin =
+          in_pack ? fmt::format("pack:{}", stand_in.in_pack) : fmt::format("builtin:{}", stand_in.builtin);
       SINEW_CHECK(borrow_clip(host_, origin, character_, done_.warnings));
       cast_[stand_in.role] = picker_.cast(character_.clips.back(), stand_in.role);
       origins_[stand_in.role] = origin;
@@ -108,7 +111,8 @@ class LocomotionBuilder {
     for (const auto& [role, clip] : cast_) {
       const auto gait = std::ranges::find(gaits, clip.name, [](const TreeChild& child) { return child.motion.clip; });
       if (role < Role::kJump && gait == gaits.end()) continue;
-      done_.clips.push_back({std::string(name_of(role)), clip.name, origins_[role], role < Role::kJump ? gait->threshold : 0});
+      done_.clips.push_back(
+          {std::string(name_of(role)), clip.name, origins_[role], role < Role::kJump ? gait->threshold : 0});
     }
   }
 
@@ -126,18 +130,23 @@ class LocomotionBuilder {
       return true;
     };
     const std::vector<CastClip> gaits = picker_.off_axis_gaits();
-    const auto is_sideways = [](const CastClip& gait) { return std::abs(gait.velocity_m_s.x) > std::abs(gait.velocity_m_s.y) / 2; };
+    const auto is_sideways = [](const CastClip& gait) {
+      return std::abs(gait.velocity_m_s.x) > std::abs(gait.velocity_m_s.y) / 2;
+    };
     if (std::ranges::none_of(gaits, is_sideways)) return;
     for (const CastClip& gait : gaits) {
       if (!add({.clip = gait.name}, gait.velocity_m_s)) continue;
       const float speed_m_s = length(Vec3{gait.velocity_m_s.x, gait.velocity_m_s.y, 0});
-      done_.clips.push_back({std::string(name_of(is_sideways(gait) ? Role::kStrafe : Role::kBack)), gait.name, "", speed_m_s});
+      done_.clips.push_back(
+          {std::string(name_of(is_sideways(gait) ? Role::kStrafe : Role::kBack)), gait.name, "", speed_m_s});
     }
-    for (const CastClip& gait : gaits) add({.clip = gait.name, .mirror = true}, {-gait.velocity_m_s.x, gait.velocity_m_s.y});
+    for (const CastClip& gait : gaits)
+      add({.clip = gait.name, .mirror = true}, {-gait.velocity_m_s.x, gait.velocity_m_s.y});
     if (std::ranges::all_of(gaits, is_sideways)) add({.clip = children[1].motion.clip, .speed = -1}, {0, -walk_m_s_});
 
     GraphDefinition& graph = done_.definition;
-    for (const char* name : {"strafe", "forward"}) graph.parameters.push_back({name, ParameterType::kNumber, 0, kEasingHalfLifeS});
+    for (const char* name : {"strafe", "forward"})
+      graph.parameters.push_back({name, ParameterType::kNumber, 0, kEasingHalfLifeS});
     graph.trees = {{.name = "Move",
                     .type = BlendType::kFreeformDirectional,
                     .parameter = "strafe",
@@ -193,7 +202,8 @@ class LocomotionBuilder {
       jump.transitions.push_back(fade_to("Fall", {kInAir, {"vy", Comparison::kLess, 0}}, 0.25f));
       jump.transitions.push_back(at_exit_time(end, fade_to("Fall", {kInAir}, 0.2f)));
     }
-    for (const GraphTransition& transition : meeting_the_ground()) jump.transitions.push_back(at_exit_time(end, transition));
+    for (const GraphTransition& transition : meeting_the_ground())
+      jump.transitions.push_back(at_exit_time(end, transition));
     return jump;
   }
 
@@ -209,10 +219,12 @@ class LocomotionBuilder {
       states.push_back(make_jump_state());
     }
     if (has(Role::kFall)) {
-      states.push_back({.name = "Fall", .motion = {.clip = cast_.at(Role::kFall).name}, .transitions = meeting_the_ground()});
+      states.push_back(
+          {.name = "Fall", .motion = {.clip = cast_.at(Role::kFall).name}, .transitions = meeting_the_ground()});
     }
     if (const auto land = landing()) {
-      states.push_back({.name = "Land", .motion = {.clip = land->first, .loop = false}, .transitions = leaving_the_ground()});
+      states.push_back(
+          {.name = "Land", .motion = {.clip = land->first, .loop = false}, .transitions = leaving_the_ground()});
       states.back().transitions.push_back(fade_to("Move", {{"speed", Comparison::kAtLeast, slow_m_s()}}, 0.2f));
       states.back().transitions.push_back(at_exit_time(0.9f, fade_to("Move", {}, 0.25f)));
     }

@@ -106,7 +106,8 @@ Result<std::vector<std::pair<int, float>>> parse_settings(const Graph& graph, co
   std::vector<std::pair<int, float>> settings;
   for (const std::string& word : words) {
     const size_t equals = word.rfind('=');
-    const std::optional<float> value = equals == std::string::npos ? std::nullopt : parse_value(word.substr(equals + 1));
+    const std::optional<float> value =
+        equals == std::string::npos ? std::nullopt : parse_value(word.substr(equals + 1));
     if (!value) {
       return fail({.code = ErrorCode::kInvalidArgument,
                    .cause = fmt::format("\"{}\" sets no parameter", word),

@@ -26,11 +26,19 @@ constexpr std::string_view kTakeOffWords = " start begin up takeoff launch ";
 constexpr std::string_view kAirborneWords = " loop idle air airborne mid ";
 constexpr std::string_view kLandingWords = " land landing end ";
 
-constexpr std::array<std::string_view, 9> kRoleWords{
-    " idle idling stand standing breathing survey wait ", " walk walking ", " run running jog jogging trot gallop ",
-    " sprint sprinting ", "", "", " jump jumping hop leap ", " fall falling airborne freefall ", " land landing "};
+constexpr std::array<std::string_view, 9> kRoleWords{" idle idling stand standing breathing survey wait ",
+                                                     " walk walking ",
+                                                     " run running jog jogging trot gallop ",
+                                                     " sprint sprinting ",
+                                                     "",
+                                                     "",
+                                                     " jump jumping hop leap ",
+                                                     " fall falling airborne freefall ",
+                                                     " land landing "};
 
-bool is_among(const std::string& word, std::string_view list) { return list.find(" " + word + " ") != std::string_view::npos; }
+bool is_among(const std::string& word, std::string_view list) {
+  return list.find(" " + word + " ") != std::string_view::npos;
+}
 
 bool has_any(const std::set<std::string>& words, std::string_view list) {
   return std::ranges::any_of(words, [&](const std::string& word) { return is_among(word, list); });
@@ -76,8 +84,8 @@ size_t oddness_of(const std::set<std::string>& words, Role role) {
                                                       is_among(word, kTakeOffWords) || is_among(word, kAirborneWords));
     return !is_jump_part && !is_among(word, words_for(role)) && !is_among(word, kEmptyWords);
   };
-  const bool is_second_choice = (role == Role::kIdle && !words.contains("idle")) ||
-                                (role == Role::kJump && !has_any(words, kTakeOffWords));
+  const bool is_second_choice =
+      (role == Role::kIdle && !words.contains("idle")) || (role == Role::kJump && !has_any(words, kTakeOffWords));
   return 2 * static_cast<size_t>(std::ranges::count_if(words, is_odd)) + (is_second_choice ? 1 : 0);
 }
 
@@ -102,7 +110,8 @@ float widest_move_m(const MotionRig& rig, const Clip& clip) {
     sample_clip(clip, time_s, pose);
     const std::vector<Affine> now = rig.tree.to_model(pose);
     if (first.empty()) first = now;
-    for (size_t i = 0; i < now.size(); ++i) widest_m = std::max(widest_m, distance(now[i].translation, first[i].translation));
+    for (size_t i = 0; i < now.size(); ++i)
+      widest_m = std::max(widest_m, distance(now[i].translation, first[i].translation));
   }
   return widest_m;
 }
@@ -120,7 +129,8 @@ RolePicker::RolePicker(const MotionRig& rig) : rig_(rig) {
   }
   // A prefix that all clips share, such as the character's name, says nothing.
   for (const std::string& word : candidates_.size() > 1 ? candidates_.front().words : Words()) {
-    const bool is_shared = std::ranges::all_of(candidates_, [&](const Candidate& each) { return each.words.contains(word); });
+    const bool is_shared =
+        std::ranges::all_of(candidates_, [&](const Candidate& each) { return each.words.contains(word); });
     if (!is_shared || role_named({word})) continue;
     for (Candidate& each : candidates_) each.words.erase(word);
   }

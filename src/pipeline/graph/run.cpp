@@ -40,10 +40,12 @@ class RunTrace {
   RunTrace(const Graph& graph, Quat model_from_body) : graph_(graph), model_from_body_(model_from_body) {}
 
   // The object goes where the timeline sends it, and otherwise where the clips do.
-  void add(float time_s, float step_s, std::optional<Vec3> velocity_m_s, const GraphState& state, const GraphFrame& frame) {
+  void add(float time_s, float step_s, std::optional<Vec3> velocity_m_s, const GraphState& state,
+           const GraphFrame& frame) {
     const RootStep root = frame.root_motion();
     Placement place = places.empty() ? Placement{} : places.back();
-    const Vec3 shift_m = velocity_m_s ? model_from_body_ * (*velocity_m_s * Vec3{-step_s, step_s, step_s}) : Vec3{root.x_m, 0, root.z_m};
+    const Vec3 shift_m =
+        velocity_m_s ? model_from_body_ * (*velocity_m_s * Vec3{-step_s, step_s, step_s}) : Vec3{root.x_m, 0, root.z_m};
     place = {place.apply(shift_m), place.turn_rad + (velocity_m_s ? 0 : root.turn_rad)};
     places.push_back(place);
     times_s.push_back(time_s);
@@ -60,14 +62,18 @@ class RunTrace {
   Report finish(const GraphState& state, const GraphFrame& frame) {
     for (size_t i = 0; i < frame.layers().size(); ++i) {
       std::vector<std::string> playing;
-      for (const ClipWork& work : clips_of(i, frame)) playing.push_back(fmt::format("{} {:.3g}", clip_name(work), work.weight));
+      for (const ClipWork& work : clips_of(i, frame))
+        playing.push_back(fmt::format("{} {:.3g}", clip_name(work), work.weight));
       if (playing.empty()) continue;
-      text_ += printable(fmt::format("{:7.3f} s  {} plays {}", times_s.back(), graph_.state_name(state, i), list_in_words(playing))) + "\n";
+      text_ += printable(fmt::format("{:7.3f} s  {} plays {}", times_s.back(), graph_.state_name(state, i),
+                                     list_in_words(playing))) +
+               "\n";
     }
     const Placement& end = places.back();
     text_ += fmt::format("It ends at ({:.3f}, {:.3f}, {:.3f}) m, turned {:.1f} degrees to the left.\n", end.shift_m.x,
                          end.shift_m.y, end.shift_m.z, degrees(end.turn_rad));
-    return {.text = std::move(text_), .json = Json::Object{{"events", std::move(events_)}, {"frames", std::move(frames_)}}};
+    return {.text = std::move(text_),
+            .json = Json::Object{{"events", std::move(events_)}, {"frames", std::move(frames_)}}};
   }
 
   std::vector<float> times_s;
@@ -86,7 +92,8 @@ class RunTrace {
   Json describe_layer(size_t layer, const GraphState& state, const GraphFrame& frame) const {
     Json::Array clips;
     for (const ClipWork& work : clips_of(layer, frame)) {
-      clips.emplace_back(Json::Object{{"clip", clip_name(work)}, {"time", work.time_s}, {"weight", work.weight}, {"rate", work.rate}});
+      clips.emplace_back(
+          Json::Object{{"clip", clip_name(work)}, {"time", work.time_s}, {"weight", work.weight}, {"rate", work.rate}});
     }
     return Json::Object{{"state", graph_.state_name(state, layer)},
                         {"phase", graph_.phase(state, layer)},
@@ -116,9 +123,9 @@ Licence joint_licence(const Asset& character, std::span<const Clip> clips) {
   for (const Clip& clip : clips) {
     const Licence& next = licence_of(character, clip);
     if (conditions_of(next).size() > conditions_of(all).size()) {
-all.name = next.name;
-all.url = next.url;
-}
+      all.name = next.name;
+      all.url = next.url;
+    }
     for (const std::string& author : next.authors) {
       if (std::ranges::count(all.authors, author) == 0) all.authors.push_back(author);
     }
@@ -152,7 +159,8 @@ Status save_baked(const Host& host, const GraphRunJob& job, Asset& character, Cl
 Result<Report> run_graph(const Host& host, const GraphRunJob& job) {
   SINEW_TRY(OpenedGraph opened, open_graph(host, job.input));
   if (!job.output.empty() && !opened.character) {
-    return fail({ErrorCode::kInvalidArgument, job.output, "", "there is no character to bake a clip for", "Name one with --character"});
+    return fail({ErrorCode::kInvalidArgument, job.output, "", "there is no character to bake a clip for",
+                 "Name one with --character"});
   }
   SINEW_TRY(const BoundGraph bound, bind_opened(opened, JointChoice::kAllNodes));
   const Graph& graph = bound.graph;
@@ -185,10 +193,13 @@ Result<Report> run_graph(const Host& host, const GraphRunJob& job) {
   Report report = trace.finish(state, frame);
   report.warnings = std::move(opened.warnings);
   report.warnings.insert(report.warnings.end(), bound.warnings.begin(), bound.warnings.end());
-  if (!rig) report.warnings.push_back({opened.file, "", "every clip is taken to last 1 s and go nowhere", "Name their model with --character"});
+  if (!rig)
+    report.warnings.push_back(
+        {opened.file, "", "every clip is taken to last 1 s and go nowhere", "Name their model with --character"});
   if (!baker) return report;
   Clip clip = baker->finish(trace.times_s);
-  if (!job.in_place) clip = place_clip(*rig, clip, carriers_of(*rig, std::array<const Clip*, 1>{&clip}), trace.times_s, trace.places);
+  if (!job.in_place)
+    clip = place_clip(*rig, clip, carriers_of(*rig, std::array<const Clip*, 1>{&clip}), trace.times_s, trace.places);
   clip.info.events = std::move(trace.clip_events);
   clip.info.licence = joint_licence(*opened.character, bound.clips);
   SINEW_CHECK(save_baked(host, job, *opened.character, std::move(clip), report));

@@ -8,7 +8,8 @@ namespace sinew {
 void Svg::text(Vec2 at, std::string_view words, bool centred, std::string_view style) {
   std::string escaped;
   for (const char letter : printable(words)) {
-    escaped += letter == '<' || letter == '>' || letter == '&' ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
+    escaped +=
+        letter == '<' || letter == '>' || letter == '&' ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
   }
   add(fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" {}>{}</text>)", at.x, at.y + 4,
                   centred ? "middle" : "start", style, escaped));

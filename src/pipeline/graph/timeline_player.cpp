@@ -27,7 +27,8 @@ Result<TimelinePlayer> TimelinePlayer::make(const Graph& graph, Timeline timelin
     }
     if (!input.velocity_m_s) continue;
     if (!(length(*input.velocity_m_s) <= kFastestMS)) {
-      return fail({ErrorCode::kLimitExceeded, file, place, "the velocity is over 1000 m/s", "Give it in metres a second"});
+      return fail(
+          {ErrorCode::kLimitExceeded, file, place, "the velocity is over 1000 m/s", "Give it in metres a second"});
     }
     player.velocity_keys_.push_back({input.time_s, *input.velocity_m_s, input.ramp});
   }
