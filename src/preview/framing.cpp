@@ -7,7 +7,8 @@ namespace {
 
 // Lengths here are shares of a figure's size, so that one framing can serve several figures.
 constexpr float kTravelToFollow = 0.45f;
-constexpr float kLeastCloseUp = 0.075f;
+constexpr float kLeastCloseUp = 0.06f;
+constexpr float kCloseUpMargin = 1.25f;
 constexpr float kFollowWindowS = 0.7f;
 
 /// The tightest view of some points. Each side of a camera's pyramid is pushed in until it meets one.
@@ -35,7 +36,7 @@ bool is_detail(Bone bone) {
   return is_finger(bone) || bone == Bone::kJaw || left == Bone::kLeftEye || left == Bone::kLeftToes;
 }
 
-// A close-up takes in what hangs from its bone, as far as the next main bone.
+// A close-up takes in what hangs from its bone, as far as the next main bone. A sword is no part of a hand.
 std::vector<int> nodes_to_show(const Actor& actor) {
   const Figure& figure = *actor.figure;
   const Hierarchy hierarchy(figure.asset->nodes);
@@ -47,7 +48,9 @@ std::vector<int> nodes_to_show(const Actor& actor) {
   std::vector<int> nodes{actor.focus_node};
   for (size_t i = 0; i < nodes.size(); ++i) {
     for (const int child : hierarchy.children(nodes[i])) {
-      if (!is_main[child]) nodes.push_back(child);
+      const bool is_prop =
+          is_main[actor.focus_node] && figure.asset->nodes[child].mesh != kNone && !figure.asset->skins.empty();
+      if (!is_main[child] && !is_prop) nodes.push_back(child);
     }
   }
   return nodes;
@@ -115,7 +118,7 @@ std::vector<Vec3> follow(const Actor& actor, std::span<const float> times_s, con
   std::vector<Vec3> path = camera_path(anchors, times_s, is_close_up);
   for (size_t frame = 0; frame < times_s.size(); ++frame) {
     for (const Vec3 point : outline_at(actor, nodes, times_s[frame]).points) {
-      frustum.include(axes.to_view(point - path[frame]) * (is_close_up ? 1.25f : 1));
+      frustum.include(axes.to_view(point - path[frame]));
     }
     frustum.include(axes.to_view(anchors[frame] - path[frame]));  // The floor under a jump stays in view.
   }
@@ -133,14 +136,21 @@ std::vector<std::vector<Camera>> plan_cameras(std::span<const Actor> actors, con
   const auto slope = [&](int side_px, float share) {
     return static_cast<float>(side_px) * share / 2 / camera.focal_px();
   };
-  Frustum frustum(slope(shot.width, 0.9f), slope(shot.height, shot.labels ? 0.82f : 0.88f));
-  std::vector<std::vector<Vec3>> paths;
-  for (const Actor& actor : actors) paths.push_back(follow(actor, shot.times_s, camera.axes, frustum));
+  // Whole figures share the last frustum. A close-up has its own, as one hand may be five times another.
+  std::vector<Frustum> frustums(actors.size() + 1,
+                                {slope(shot.width, 0.9f), slope(shot.height, shot.labels ? 0.82f : 0.88f)});
+  const auto frustum_of = [&](size_t i) -> Frustum& {
+    return frustums[actors[i].focus_node != kNone ? i : actors.size()];
+  };
+  std::vector<std::vector<Vec3>> paths(actors.size());
+  for (size_t i = 0; i < actors.size(); ++i) paths[i] = follow(actors[i], shot.times_s, camera.axes, frustum_of(i));
 
   std::vector<std::vector<Camera>> cameras(actors.size());
   for (size_t i = 0; i < actors.size(); ++i) {
     const float size_m = actors[i].figure->size_m;
-    camera.distance_m = std::max(frustum.distance(), 0.01f) * size_m / shot.zoom;
+    const Frustum& frustum = frustum_of(i);
+    const float margin = actors[i].focus_node != kNone ? kCloseUpMargin : 1;
+    camera.distance_m = std::max(frustum.distance(), 0.01f) * size_m * margin / shot.zoom;
     for (const Vec3 place : paths[i]) {
       camera.target_m = (place + camera.axes.from_view(frustum.centre())) * size_m;
       cameras[i].push_back(camera);

@@ -38,8 +38,10 @@ std::vector<int> nodes_that_matter(const Performer& source, const Clip& clip) {
     if (track.path != TrackPath::kMorphWeights) nodes.push_back(track.node);
   }
   if (source.rig()) {
-    for (const int node : source.rig()->map.nodes.values) {
-      if (node != kNone) nodes.push_back(node);
+    const HumanoidMap& map = source.rig()->map;
+    for (const Bone bone : kAllBones) {
+      // Clip files leave the eyes out, which does not make theirs another skeleton.
+      if (map.has(bone) && on_side(Side::kLeft, bone) != Bone::kLeftEye) nodes.push_back(map[bone]);
     }
   }
   std::ranges::sort(nodes);

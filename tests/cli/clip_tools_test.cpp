@@ -162,7 +162,12 @@ TEST_F(ClipTools, JoinFitsOtherSkeletonsToTheFirst) {
   EXPECT_GT(made["duration"], 7.5);
   EXPECT_LT(made["duration"], 8.01);
   EXPECT_EQ(test::run_sinew(folder.path(), {"check", "a.glb", "--max-pops", "90"}).exit_code, 0);
-  EXPECT_THAT(run({"join", "builtin:walk", "builtin:run", "-o", "b.glb"}).err, HasSubstr("different speeds"));
+}
+
+TEST_F(ClipTools, JoinWarnsOfInPlaceClipsAtDifferentSpeedsUntilOneTravels) {
+  EXPECT_THAT(run({"join", "builtin:walk", "builtin:run", "-o", "a.glb"}).err, HasSubstr("different speeds"));
+  done({"moving", "builtin:walk", "-o", "walk.tpanim"});
+  EXPECT_EQ(run({"join", "walk.tpanim", "builtin:run", "-o", "a.glb"}).err, "");
 }
 
 TEST_F(ClipTools, AWrongRequestSaysWhatToDoAndWritesNothing) {

@@ -122,6 +122,17 @@ TEST_F(FilmOfCards, TheCameraFollowsALongWayAndStaysNear) {
   for (const size_t frame : {0, 1, 2}) EXPECT_GT(patch_of(draw(leaving, frame), kGreen).count, 4000);
 }
 
+TEST_F(FilmOfCards, EachCloseUpFillsItsPanelWhateverStandsBesideIt) {
+  add_card({0, 1, 0}, 2, kRed);
+  add_card({2, 3, 0}, 0.6f, kGreen);
+  const auto figure = make_figure(cards, std::nullopt, warnings);
+  const Picture picture =
+      Film({{.figure = figure, .focus_node = 0}, {.figure = figure, .focus_node = 1}}, shot).draw(0);
+  const Patch small = patch_of(picture, kGreen);
+  EXPECT_NEAR(small.count, patch_of(picture, kRed).count, 300);
+  EXPECT_NEAR(small.x, 1.5f * kSidePx, 2);
+}
+
 TEST_F(FilmOfCards, TheFloorMovesUnderAClipThatRunsInPlace) {
   add_card({0, 0.5f, 0}, 1, kGreen);
   const Clip* still = slide(0, {0, 0.5f, 0});

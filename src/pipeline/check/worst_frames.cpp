@@ -49,7 +49,7 @@ Bytes draw_flaw(Actor actor, const ClipQuality& quality, Flaw flaw, bool is_on_r
 
   actor.focus_node = measure.worst_node;
   shot.labels = false;
-  shot.zoom = 0.75f;
+  shot.zoom = is_at_feet ? 0.75f : 0.4f;  // A hand is shown with what it is inside.
   if (is_at_feet) {
     shot.yaw_deg *= 2;
     shot.pitch_deg = 10;
