@@ -20,11 +20,15 @@ function(sinew_group_by_folder target)
   endforeach()
 endfunction()
 
-# sinew_module(NAME [USES module...] [LINKS library...])
-# Makes sinew_NAME from src/NAME. tests/layering holds the includes to the table in docs/architecture.md.
+# sinew_module(NAME [FOLDER path] [USES module...] [LINKS library...])
+# Makes sinew_NAME from FOLDER, or else src/NAME. tests/layering holds the includes to the table in
+# docs/architecture.md.
 function(sinew_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "USES;LINKS")
+  if(NOT arg_FOLDER)
+    set(arg_FOLDER src/${name})
+  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${arg_FOLDER}/*.cpp)
   list(TRANSFORM arg_USES PREPEND sinew_)
   if(NOT sources)
     add_library(sinew_${name} INTERFACE)

@@ -84,29 +84,36 @@ Report report_packed_clips(const PackClipJob& job, const PackedClipFile& file, W
 
 }  // namespace
 
-Result<Report> run_pack_clip(const Host& host, const PackClipJob& job) {
-  SINEW_TRY(const Asset asset, load_for_packing(host, job.input, job.output));
+Result<PackedClipFile> pack_asset_clips(const Host& host, const Asset& asset, const PackClipJob& job) {
   SINEW_TRY(const std::vector<Clip> clips, clips_to_pack(asset, job.clips));
   const ClipPackOptions options{job.error_mm, joint_choice_for(job.all_nodes), host.parallel_for};
-  SINEW_TRY(const PackedClipFile file,
-            job.humanoid ? pack_for_any_humanoid(asset, clips, options) : pack_clips(asset, clips, options));
+  return job.humanoid ? pack_for_any_humanoid(asset, clips, options) : pack_clips(asset, clips, options);
+}
+
+Result<Report> run_pack_clip(const Host& host, const PackClipJob& job) {
+  SINEW_TRY(const Asset asset, load_for_packing(host, job.input, job.output));
+  SINEW_TRY(const PackedClipFile file, pack_asset_clips(host, asset, job));
   SINEW_CHECK(host.files->write(job.output, file.bytes));
   return report_packed_clips(job, file, asset.warnings);
 }
 
-Result<Report> run_pack_character(const Host& host, const PackCharacterJob& job) {
-  SINEW_TRY(const Asset asset, load_for_packing(host, job.input, job.output));
+Result<Bytes> pack_asset_character(const Host& host, const Asset& asset, const PackCharacterJob& job, Warnings& warnings) {
   std::optional<HumanoidRig> rig;
   if (const std::optional<Mapping> mapping = find_humanoid(asset)) {
     SINEW_TRY(rig, make_rig(asset, mapping->map));
   }
   const ClipPackOptions options{.joints = joint_choice_for(job.all_nodes), .parallel_for = host.parallel_for};
-  Warnings warnings = asset.warnings;
   SINEW_TRY(Bytes bytes, pack_character(asset, {options.joints, rig ? &*rig : nullptr}));
-  SINEW_TRY(bytes, pack_graph(asset, std::move(bytes), options, warnings));
+  return pack_graph(asset, std::move(bytes), options, warnings);
+}
+
+Result<Report> run_pack_character(const Host& host, const PackCharacterJob& job) {
+  SINEW_TRY(const Asset asset, load_for_packing(host, job.input, job.output));
+  Warnings warnings = asset.warnings;
+  SINEW_TRY(const Bytes bytes, pack_asset_character(host, asset, job, warnings));
   SINEW_TRY(const PackedCharacter character, PackedCharacter::load(bytes));
   SINEW_CHECK(host.files->write(job.output, bytes));
-  return Report{.text = fmt::format("Packed {} with {} and {} into {}: {} bytes.\n", rig ? "a humanoid" : "a skeleton",
+  return Report{.text = fmt::format("Packed {} with {} and {} into {}: {} bytes.\n", character.is_humanoid() ? "a humanoid" : "a skeleton",
                                     count_of(character.joint_count(), "joint"),
                                     count_of(character.morph_count(), "morph"), printable(job.output), bytes.size()),
                 .json = Json::Object{{"output", job.output},

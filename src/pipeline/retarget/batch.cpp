@@ -96,6 +96,18 @@ class CharacterJob {
     return std::move(report_);
   }
 
+  Result<Warnings> add_all_or_none(LoadedModel& model) {
+    std::vector<Result<Measured>> results = fit_all(*model.performer);
+    for (const Result<Measured>& result : results) {
+      if (!result) return fail(result.error());
+    }
+    append(results, model.asset);
+    record_step(model.asset, host_, "retarget", sources_.front().model->asset.path);
+    Warnings warnings = licence_warnings(model.asset);
+    warnings.insert(warnings.end(), report_.warnings.begin(), report_.warnings.end());
+    return warnings;
+  }
+
  private:
   Status write(const RetargetTarget& target) {
     SINEW_TRY(const auto model, load_model(host_, target.character, job_.character_corrections, job_.licence));
@@ -212,6 +224,27 @@ Status save_source_corrections(const Host& host, const RetargetJob& job, const R
 }
 
 }  // namespace
+
+Result<Warnings> retarget_in_memory(const Host& host, const RetargetJob& job, const LoadedModel& source,
+                                    LoadedModel& character) {
+  std::vector<SourceClip> clips;
+  for (const std::string& name : job.clips) {
+    SINEW_TRY(const Clip* named, find_clip(source.asset, name));
+    clips.push_back({&source, named});
+  }
+  for (const Clip& clip : source.asset.clips) {
+    if (job.clips.empty() && !clip.tracks.empty()) clips.push_back({&source, &clip});
+  }
+  if (clips.empty()) {
+    return fail({.code = ErrorCode::kNotFound,
+                 .file = source.asset.path,
+                 .cause = "it has no animation",
+                 .remedy = "Give a file with clips as the source"});
+  }
+  const Progress unwatched;
+  ClipCounter counter(unwatched, clips.size());
+  return CharacterJob(host, job, clips, counter).add_all_or_none(character);
+}
 
 Result<Report> run_retarget(const Host& host, const RetargetJob& job, const Progress& progress) {
   SINEW_TRY(const std::vector<RetargetTarget> targets, plan_targets(host, job));

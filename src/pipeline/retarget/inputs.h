@@ -38,6 +38,10 @@ struct RetargetSources {
 /// Reads the job's sources and picks its clips. Files that are refused go into the report.
 Result<RetargetSources> load_sources(const Host& host, const RetargetJob& job, Report& report);
 
+/// Appends the job's clips to `character`, or none if one cannot be fitted. The job's files play no part.
+Result<Warnings> retarget_in_memory(const Host& host, const RetargetJob& job, const LoadedModel& source,
+                                    LoadedModel& character);
+
 struct RetargetTarget {
   std::string character;
   std::string output;
