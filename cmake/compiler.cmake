@@ -21,6 +21,14 @@ if(SINEW_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
 
+if(EMSCRIPTEN)
+  # conda-forge pairs Emscripten with an LLVM and a Binaryen that it does not expect, but works with.
+  add_compile_options(-msimd128 -fwasm-exceptions -Wno-version-check)
+  # The stack is as deep as a native one, which the readers' limits on nesting count on.
+  add_link_options(-msimd128 -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)
+  set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+endif()
+
 if(SINEW_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -g1)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)

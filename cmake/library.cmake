@@ -1,19 +1,4 @@
 # Sinew::Sinew, the whole library, and the `sinew` program.
-find_package(Boost 1.81 CONFIG REQUIRED)
-find_package(CLI11 CONFIG REQUIRED)
-find_package(CURL REQUIRED)
-find_package(draco CONFIG REQUIRED)
-find_package(Eigen3 3.4 CONFIG REQUIRED)
-find_package(FastFloat CONFIG REQUIRED)
-find_package(fmt CONFIG REQUIRED)
-find_package(meshoptimizer CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(TBB CONFIG REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
-find_library(DRACO_LIBRARY NAMES libdraco.a draco REQUIRED)
-
 set(json nlohmann_json::nlohmann_json)
 sinew_module(asset USES body LINKS fmt::fmt)
 sinew_module(humanoid USES asset LINKS fmt::fmt)
@@ -25,16 +10,21 @@ sinew_module(rigging USES humanoid LINKS fmt::fmt Eigen3::Eigen)
 sinew_module(preview USES motion LINKS fmt::fmt PkgConfig::stb)
 sinew_module(library USES formats retarget LINKS fmt::fmt ${json} Boost::headers)
 sinew_module(pipeline USES library preview rigging LINKS fmt::fmt ${json})
-sinew_module(native USES asset
-  LINKS fmt::fmt TBB::tbb CURL::libcurl meshoptimizer::meshoptimizer ${DRACO_LIBRARY} ${CMAKE_DL_LIBS})
+include(${CMAKE_CURRENT_LIST_DIR}/packs.cmake)
 
 add_library(sinew_all INTERFACE)
-target_link_libraries(sinew_all INTERFACE sinew_pipeline sinew_native)
+target_link_libraries(sinew_all INTERFACE sinew_pipeline)
 add_library(Sinew::Sinew ALIAS sinew_all)
+
+if(EMSCRIPTEN)
+  return() # bindings/wasm has its host.
+endif()
+
+sinew_module(native USES asset
+  LINKS fmt::fmt TBB::tbb CURL::libcurl meshoptimizer::meshoptimizer ${DRACO_LIBRARY} ${CMAKE_DL_LIBS})
+target_link_libraries(sinew_all INTERFACE sinew_native)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/cli/*.cpp)
 add_executable(sinew ${cli_sources})
 sinew_group_by_folder(sinew)
 target_link_libraries(sinew PRIVATE Sinew::Sinew CLI11::CLI11 fmt::fmt)
-
-include(${CMAKE_CURRENT_LIST_DIR}/packs.cmake)

@@ -1,7 +1,4 @@
 # Sinew::Runtime: what a game links. It depends on Highway and on nothing else that is compiled.
-find_package(hwy CONFIG REQUIRED)
-find_package(tl-expected CONFIG REQUIRED)
-
 sinew_module(core)
 target_link_libraries(sinew_core PUBLIC tl::expected)
 sinew_module(body USES core)

@@ -1,16 +1,14 @@
 #include "sinew/native/host.h"
 
-#include <fmt/core.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
-#include <charconv>
 #include <cstdlib>
-#include <ctime>
 
 #include "native/codecs.h"
 #include "native/disk.h"
 #include "native/download.h"
+#include "native/today.h"
 
 namespace sinew {
 namespace {
@@ -18,15 +16,6 @@ namespace {
 std::string environment(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
-}
-
-std::string today() {
-  std::time_t now = std::time(nullptr);
-  const std::string fixed = environment("SOURCE_DATE_EPOCH");
-  std::from_chars(fixed.data(), fixed.data() + fixed.size(), now);  // Leaves `now` alone on failure.
-  std::tm date{};
-  gmtime_r(&now, &date);
-  return fmt::format("{:04}-{:02}-{:02}", date.tm_year + 1900, date.tm_mon + 1, date.tm_mday);
 }
 
 std::string data_folder() {

@@ -1,0 +1,21 @@
+# bin/sinew.mjs and bin/sinew.wasm: an ES module whose entry points are the functions of sinew.h.
+file(GLOB c_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/sinew/c/*.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${c_headers})
+set(entry_points "_malloc\n_free\n")
+foreach(header IN LISTS c_headers)
+  file(READ ${header} text)
+  string(REGEX MATCHALL "\nSINEW_API [^(;]+" declarations "${text}")
+  foreach(declaration IN LISTS declarations)
+    string(REGEX MATCH "sinew_[a-z0-9_]+$" name "${declaration}")
+    string(APPEND entry_points "_${name}\n")
+  endforeach()
+endforeach()
+set(entry_file ${CMAKE_CURRENT_BINARY_DIR}/entry_points.txt)
+file(CONFIGURE OUTPUT ${entry_file} CONTENT "${entry_points}")
+
+add_executable(sinew_wasm host.cpp ${PROJECT_SOURCE_DIR}/src/native/disk.cpp ${PROJECT_SOURCE_DIR}/src/native/today.cpp)
+set_target_properties(sinew_wasm PROPERTIES OUTPUT_NAME sinew SUFFIX .mjs LINK_DEPENDS ${entry_file})
+target_include_directories(sinew_wasm PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(sinew_wasm PRIVATE Sinew::Sinew fmt::fmt)
+target_link_options(sinew_wasm PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sEXPORTED_FUNCTIONS=@${entry_file}
+  -sEXPORTED_RUNTIME_METHODS=ccall,cwrap,FS,HEAPU8,HEAPU32,HEAPF32,UTF8ToString)
