@@ -113,7 +113,8 @@ Result<Report> run_pack_character(const Host& host, const PackCharacterJob& job)
   SINEW_TRY(const Bytes bytes, pack_asset_character(host, asset, job, warnings));
   SINEW_TRY(const PackedCharacter character, PackedCharacter::load(bytes));
   SINEW_CHECK(host.files->write(job.output, bytes));
-  return Report{.text = fmt::format("Packed {} with {} and {} into {}: {} bytes.\n", character.is_humanoid() ? "a humanoid" : "a skeleton",
+  return Report{.text = fmt::format("Packed {} with {} and {} into {}: {} bytes.\n",
+                                    character.is_humanoid() ? "a humanoid" : "a skeleton",
                                     count_of(character.joint_count(), "joint"),
                                     count_of(character.morph_count(), "morph"), printable(job.output), bytes.size()),
                 .json = Json::Object{{"output", job.output},

@@ -17,8 +17,11 @@ std::string written(const Owned<sinew_asset>& asset, const char* name) {
 TEST(CAsset, EachFitGivesTheBytesOfTheProgram) {
   const TemporaryFolder folder;
   const auto walk = open_asset("builtin:walk");
-  for (const auto& [fit, word] : {std::pair{SINEW_FIT_FULL, "full"}, {SINEW_FIT_FEET, "feet"}, {SINEW_FIT_PLAIN, "plain"}}) {
-    ASSERT_EQ(run_sinew(folder.path(), {"retarget", "builtin:brute", "builtin:walk", "--fit", word, "-o", "a.glb"}).exit_code, 0);
+  for (const auto& [fit, word] :
+       {std::pair{SINEW_FIT_FULL, "full"}, {SINEW_FIT_FEET, "feet"}, {SINEW_FIT_PLAIN, "plain"}}) {
+    ASSERT_EQ(
+        run_sinew(folder.path(), {"retarget", "builtin:brute", "builtin:walk", "--fit", word, "-o", "a.glb"}).exit_code,
+        0);
     const auto brute = open_asset("builtin:brute");
     ASSERT_EQ(sinew_asset_retarget(brute.get(), walk.get(), nullptr, fit, nullptr), SINEW_OK);
     ASSERT_EQ(sinew_asset_save(brute.get(), (folder / "b.glb").c_str(), nullptr), SINEW_OK);
@@ -47,7 +50,8 @@ TEST(CAsset, BytesFromMemoryAreReadAndCarryTheHostsDate) {
   EXPECT_EQ(sinew_asset_is_humanoid(hero.get()), 1);
 
   const char* name = sinew_asset_get_clip_name(wave.get(), 0);
-  for (int i = 0; i < 2; ++i) ASSERT_EQ(sinew_asset_retarget(hero.get(), wave.get(), name, SINEW_FIT_PLAIN, nullptr), SINEW_OK);
+  for (int i = 0; i < 2; ++i)
+    ASSERT_EQ(sinew_asset_retarget(hero.get(), wave.get(), name, SINEW_FIT_PLAIN, nullptr), SINEW_OK);
   ASSERT_EQ(sinew_asset_count_clips(hero.get()), 2U);
   EXPECT_STREQ(sinew_asset_get_clip_name(hero.get(), 0), name);
   EXPECT_STRNE(sinew_asset_get_clip_name(hero.get(), 1), name);
@@ -95,7 +99,9 @@ TEST(CAsset, WhatAReaderRepairsBecomesAWarning) {
 }
 
 TEST(CCall, ExceptionsBecomeStatuses) {
-  const auto throwing = [](auto thrown, sinew_error** error) { return c::guarded(error, [&]() -> Status { throw thrown; }); };
+  const auto throwing = [](auto thrown, sinew_error** error) {
+    return c::guarded(error, [&]() -> Status { throw thrown; });
+  };
   EXPECT_EQ(sinew_error_get_status(refusal(throwing, std::bad_alloc()).get()), SINEW_OUT_OF_MEMORY);
   EXPECT_EQ(sinew_error_get_status(refusal(throwing, 7).get()), SINEW_INTERNAL_FAULT);
   EXPECT_THAT(sinew_error_get_cause(refusal(throwing, std::out_of_range("too far")).get()), HasSubstr("too far"));

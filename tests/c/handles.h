@@ -18,7 +18,7 @@ template <typename Handle, typename Function, typename... Arguments>
 Owned<Handle> made(void (*release)(Handle*), Function function, Arguments... arguments) {
   Handle* handle = nullptr;
   sinew_error* error = nullptr;
-  const sinew_status status = function(arguments..., &handle, &error);
+  const sinew_result status = function(arguments..., &handle, &error);
   const Owned<sinew_error> owned(error, sinew_error_free);
   if (status != SINEW_OK) throw std::runtime_error(sinew_error_get_message(error));
   return {handle, release};
@@ -28,9 +28,9 @@ Owned<Handle> made(void (*release)(Handle*), Function function, Arguments... arg
 template <typename Function, typename... Arguments>
 Owned<sinew_error> refusal(Function function, Arguments... arguments) {
   sinew_error* error = nullptr;
-  const sinew_status status = function(arguments..., &error);
+  const sinew_result status = function(arguments..., &error);
   if (error == nullptr) throw std::runtime_error("an error was expected");
-  EXPECT_EQ(status, sinew_error_get_status(error));
+  EXPECT_EQ(status, sinew_error_get_result(error));
   EXPECT_STRNE(sinew_error_get_remedy(error), "");
   return {error, sinew_error_free};
 }
@@ -45,8 +45,10 @@ inline Owned<sinew_asset> open_asset(const std::string& path) {
 /// A BVH of one bone with two frames, whatever its header says.
 inline Owned<sinew_asset> read_stick(int declared_frames) {
   const std::string text =
-      "HIERARCHY\nROOT Stick\n{\nOFFSET 0 0 0\nCHANNELS 3 Zrotation Xrotation Yrotation\nEnd Site\n{\nOFFSET 0 1 0\n}\n}\n"
-      "MOTION\nFrames: " + std::to_string(declared_frames) + "\nFrame Time: 0.1\n0 0 0\n10 0 0\n";
+      "HIERARCHY\nROOT Stick\n{\nOFFSET 0 0 0\nCHANNELS 3 Zrotation Xrotation Yrotation\nEnd Site\n{\nOFFSET 0 1 "
+      "0\n}\n}\n"
+      "MOTION\nFrames: " +
+      std::to_string(declared_frames) + "\nFrame Time: 0.1\n0 0 0\n10 0 0\n";
   return made(sinew_asset_free, sinew_asset_read, new_host().get(), text.data(), text.size(), "stick.bvh");
 }
 

@@ -86,14 +86,18 @@ TEST_F(CPlaying, AMaskKeepsALayerToItsBranch) {
   ASSERT_EQ(sinew_mask_set_branch(arm.get(), bone("leftUpperArm"), 1), SINEW_OK);
   const Matrices rest = blended({});
   const Matrices swung = blended({{walk, 0.3f, 1, arm.get(), SINEW_LAYER_OVERRIDE}});
-  const auto moved_m = [&](const char* name) { return length(place_of(swung[bone(name)]) - place_of(rest[bone(name)])); };
+  const auto moved_m = [&](const char* name) {
+    return length(place_of(swung[bone(name)]) - place_of(rest[bone(name)]));
+  };
   EXPECT_GT(moved_m("leftHand"), 0.1f);
   EXPECT_LT(moved_m("rightHand"), kSameM);
   EXPECT_LT(moved_m("leftFoot"), kSameM);
 }
 
 TEST_F(CPlaying, EachModeWeighsItsLayerInItsOwnWay) {
-  const auto hips_with = [&](std::vector<sinew_layer> layers) { return place_of(blended(std::move(layers))[bone("hips")]); };
+  const auto hips_with = [&](std::vector<sinew_layer> layers) {
+    return place_of(blended(std::move(layers))[bone("hips")]);
+  };
   const sinew_layer early{walk, 0.1f, 1};
   const Vec3 rest = hips_with({}), first = hips_with({early}), second = hips_with({{walk, 0.4f, 1}});
   ASSERT_GT(length(second - first), 0.005f);
@@ -117,7 +121,9 @@ TEST_F(CPlaying, MovingARootCarriesTheBodyAndItsPalette) {
     ASSERT_EQ(sinew_pose_set_joint(pose.get(), joint, &local), SINEW_OK);
   }
   Matrices palette(size);
-  ASSERT_EQ(sinew_character_write_palette(hero.get(), matrices_of(pose.get(), joints).data(), joints, palette.data(), size), SINEW_OK);
+  ASSERT_EQ(
+      sinew_character_write_palette(hero.get(), matrices_of(pose.get(), joints).data(), joints, palette.data(), size),
+      SINEW_OK);
   // The mannequin rests in its bind pose, so nothing is left of a matrix but the step.
   for (size_t i = first; i < first + count; ++i) EXPECT_LT(length(place_of(palette[i]) - Vec3{0, 0, 2}), kSameM);
 }
@@ -152,7 +158,7 @@ TEST_F(CPlaying, NullsShortBuffersAndStrayIndicesAreRefused) {
   Matrices model(joints);
   sinew_transform local{};
   const sinew_layer unknown{walk, 0, 1, nullptr, 3};
-  for (const sinew_status status : {
+  for (const sinew_result status : {
            sinew_pose_write_matrices(pose.get(), model.data(), joints - 1),
            sinew_pose_write_matrices(pose.get(), nullptr, joints),
            sinew_character_write_palette(hero.get(), model.data(), joints, model.data(), 1),
@@ -178,12 +184,12 @@ TEST_F(CPlaying, ACutFileAndAClipOfAnotherSkeletonAreExplained) {
   sinew_character* out = hero.get();
   const auto cut = refusal(sinew_character_load, bytes.data(), bytes.size() - 1, SINEW_BORROW, "brute.rig", &out);
   EXPECT_EQ(out, nullptr);
-  EXPECT_EQ(sinew_error_get_status(cut.get()), SINEW_MALFORMED_FILE);
+  EXPECT_EQ(sinew_error_get_result(cut.get()), SINEW_MALFORMED_FILE);
   EXPECT_STREQ(sinew_error_get_file(cut.get()), "brute.rig");
 
   const auto stick = copy_character(bytes_of(made(sinew_buffer_free, sinew_asset_pack_character, read_stick(2).get())));
   EXPECT_EQ(sinew_clip_check(walk, copy_character(bytes).get(), nullptr), SINEW_OK);
-  EXPECT_EQ(sinew_error_get_status(refusal(sinew_clip_check, walk, stick.get()).get()), SINEW_MISMATCH);
+  EXPECT_EQ(sinew_error_get_result(refusal(sinew_clip_check, walk, stick.get()).get()), SINEW_MISMATCH);
 }
 
 TEST(CMesh, HalfwayRoundAQuarterTurnMatricesCutTheCornerAndDualQuaternionsDoNot) {

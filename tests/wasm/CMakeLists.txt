@@ -6,8 +6,8 @@ add_library(googletest STATIC ${gtest}/src/gtest-all.cc ${gmock}/src/gmock-all.c
 target_include_directories(googletest SYSTEM PUBLIC ${gtest}/include ${gmock}/include PRIVATE ${gtest} ${gmock})
 target_compile_options(googletest PRIVATE -w PUBLIC -O0)
 
-file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/runtime/*.cpp)
-add_executable(runtime_test ${sources} one_target.cpp)
+file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/runtime/*.cpp *.cpp)
+add_executable(runtime_test ${sources})
 sinew_group_by_folder(runtime_test)
 target_include_directories(runtime_test PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(runtime_test PRIVATE Sinew::Runtime hwy::hwy googletest)

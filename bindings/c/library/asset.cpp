@@ -40,7 +40,7 @@ void sinew::c::add_warnings(sinew_asset& asset, const Warnings& warnings) {
   }
 }
 
-sinew_status sinew_asset_load(const sinew_host* host, const char* path, sinew_asset** out, sinew_error** error) {
+sinew_result sinew_asset_load(const sinew_host* host, const char* path, sinew_asset** out, sinew_error** error) {
   return create(out, error, [&]() -> Result<sinew_asset> {
     SINEW_CHECK(require({{"host", host}, {"path", path}}));
     SINEW_TRY(auto model, load_model(host->value, path, {}, ""));
@@ -48,7 +48,7 @@ sinew_status sinew_asset_load(const sinew_host* host, const char* path, sinew_as
   });
 }
 
-sinew_status sinew_asset_read(const sinew_host* host, const void* bytes, size_t size, const char* name,
+sinew_result sinew_asset_read(const sinew_host* host, const void* bytes, size_t size, const char* name,
                               sinew_asset** out, sinew_error** error) {
   return create(out, error, [&]() -> Result<sinew_asset> {
     SINEW_CHECK(require({{"host", host}, {"name", name}}));
@@ -84,7 +84,7 @@ const sinew_error* sinew_asset_get_warning(const sinew_asset* asset, size_t warn
   return warning < sinew_asset_count_warnings(asset) ? &asset->warnings[warning] : nullptr;
 }
 
-sinew_status sinew_asset_retarget(sinew_asset* character, const sinew_asset* source, const char* clip, sinew_fit fit,
+sinew_result sinew_asset_retarget(sinew_asset* character, const sinew_asset* source, const char* clip, sinew_fit fit,
                                   sinew_error** error) {
   return guarded(error, [&]() -> Status {
     SINEW_CHECK(require({{"character", character}, {"source", source}}));
@@ -97,7 +97,7 @@ sinew_status sinew_asset_retarget(sinew_asset* character, const sinew_asset* sou
   });
 }
 
-sinew_status sinew_asset_save(sinew_asset* asset, const char* path, sinew_error** error) {
+sinew_result sinew_asset_save(sinew_asset* asset, const char* path, sinew_error** error) {
   return guarded(error, [&]() -> Status {
     SINEW_CHECK(require({{"asset", asset}, {"path", path}}));
     SINEW_TRY(const Warnings lost, save_asset(asset->host, asset->model->asset, path));
@@ -106,7 +106,7 @@ sinew_status sinew_asset_save(sinew_asset* asset, const char* path, sinew_error*
   });
 }
 
-sinew_status sinew_asset_write(sinew_asset* asset, const char* name, sinew_buffer** out, sinew_error** error) {
+sinew_result sinew_asset_write(sinew_asset* asset, const char* name, sinew_buffer** out, sinew_error** error) {
   return create(out, error, [&]() -> Result<sinew_buffer> {
     SINEW_CHECK(require({{"asset", asset}, {"name", name}}));
     SINEW_TRY(const FileFormat format, format_for_path(name));
@@ -122,7 +122,7 @@ sinew_status sinew_asset_write(sinew_asset* asset, const char* name, sinew_buffe
   });
 }
 
-sinew_status sinew_asset_pack_character(const sinew_asset* asset, sinew_buffer** out, sinew_error** error) {
+sinew_result sinew_asset_pack_character(const sinew_asset* asset, sinew_buffer** out, sinew_error** error) {
   return create(out, error, [&]() -> Result<sinew_buffer> {
     SINEW_CHECK(require({{"asset", asset}}));
     SINEW_TRY(Bytes bytes, pack_asset_character(asset->model->asset, {}));
@@ -130,7 +130,7 @@ sinew_status sinew_asset_pack_character(const sinew_asset* asset, sinew_buffer**
   });
 }
 
-sinew_status sinew_asset_pack_clips(const sinew_asset* asset, const char* clip, sinew_clip_form form, float error_mm,
+sinew_result sinew_asset_pack_clips(const sinew_asset* asset, const char* clip, sinew_clip_form form, float error_mm,
                                     sinew_buffer** out, sinew_error** error) {
   return create(out, error, [&]() -> Result<sinew_buffer> {
     SINEW_CHECK(require({{"asset", asset}}));

@@ -20,13 +20,13 @@ const void* sinew_buffer_get_bytes(const sinew_buffer* buffer) { return buffer ?
 size_t sinew_buffer_get_size(const sinew_buffer* buffer) { return buffer ? buffer->value.size() : 0; }
 void sinew_buffer_free(sinew_buffer* buffer) { delete buffer; }
 
-sinew_status sinew_host_create(sinew_host** out, sinew_error** error) {
+sinew_result sinew_host_create(sinew_host** out, sinew_error** error) {
   return create(out, error, []() -> Result<sinew_host> { return sinew_host{native_host()}; });
 }
 
 void sinew_host_free(sinew_host* host) { delete host; }
 
-sinew_status sinew_host_set_date(sinew_host* host, const char* date, sinew_error** error) {
+sinew_result sinew_host_set_date(sinew_host* host, const char* date, sinew_error** error) {
   return guarded(error, [&]() -> Status {
     SINEW_CHECK(require({{"host", host}, {"date", date}}));
     if (!is_date(date)) return wrong_argument("date", "\"" + std::string(date) + "\" is no date", "Write YYYY-MM-DD");

@@ -1,4 +1,4 @@
-#include "runtime/call.h"
+#include "bindings/c/runtime/call.h"
 
 #include <new>
 
@@ -8,7 +8,7 @@
 namespace sinew::c {
 namespace {
 
-sinew_status status_of(ErrorCode code) {
+sinew_result status_of(ErrorCode code) {
   switch (code) {
     case ErrorCode::kMalformedFile:
       return SINEW_MALFORMED_FILE;
@@ -30,19 +30,19 @@ sinew_status status_of(ErrorCode code) {
   return SINEW_INTERNAL_FAULT;
 }
 
-sinew_error describe(sinew_status status, const Warning& fields) { return {status, fields, to_string(fields)}; }
+sinew_error describe(sinew_result status, const Warning& fields) { return {status, fields, to_string(fields)}; }
 
 // Made beforehand, as there may be no room for it when it is needed. It is never freed.
 sinew_error out_of_memory =
     describe(SINEW_OUT_OF_MEMORY, {.cause = "there is not enough memory", .remedy = "Free some, or use smaller files"});
 
-sinew_status store(sinew_status status, const Warning& fields, sinew_error** out) {
+sinew_result store(sinew_result status, const Warning& fields, sinew_error** out) {
   if (out != nullptr) *out = new sinew_error(describe(status, fields));
   return status;
 }
 
 // Lets only `std::bad_alloc` out.
-sinew_status store_fault(sinew_error** out) {
+sinew_result store_fault(sinew_error** out) {
   Warning fields{.cause = "Sinew failed within", .remedy = "Report this, with the files that caused it"};
   try {
     throw;
@@ -58,11 +58,11 @@ sinew_status store_fault(sinew_error** out) {
 
 }  // namespace
 
-sinew_status hand_over(const Error& error, sinew_error** out) {
+sinew_result hand_over(const Error& error, sinew_error** out) {
   return store(status_of(error.code), {error.file, error.place, error.cause, error.remedy}, out);
 }
 
-sinew_status hand_over_exception(sinew_error** out) noexcept {
+sinew_result hand_over_exception(sinew_error** out) noexcept {
   try {
     return store_fault(out);
   } catch (...) {
@@ -88,7 +88,7 @@ Status require(std::initializer_list<Argument> arguments) {
 
 }  // namespace sinew::c
 
-sinew_status sinew_error_get_status(const sinew_error* error) { return error ? error->status : SINEW_OK; }
+sinew_result sinew_error_get_result(const sinew_error* error) { return error ? error->status : SINEW_OK; }
 const char* sinew_error_get_file(const sinew_error* error) { return error ? error->fields.file.c_str() : nullptr; }
 const char* sinew_error_get_place(const sinew_error* error) { return error ? error->fields.place.c_str() : nullptr; }
 const char* sinew_error_get_cause(const sinew_error* error) { return error ? error->fields.cause.c_str() : nullptr; }

@@ -10,7 +10,7 @@
 #include "sinew/core/result.h"
 
 struct sinew_error {
-  sinew_status status = SINEW_OK;
+  sinew_result status = SINEW_OK;
   sinew::Warning fields;
   std::string message;
 };
@@ -19,14 +19,14 @@ struct sinew_error {
 namespace sinew::c {
 
 /// Stores the error, if `out` is not null, and gives its status.
-sinew_status hand_over(const Error& error, sinew_error** out);
+sinew_result hand_over(const Error& error, sinew_error** out);
 
 /// The same for the exception that is being handled.
-sinew_status hand_over_exception(sinew_error** out) noexcept;
+sinew_result hand_over_exception(sinew_error** out) noexcept;
 
 /// Runs `work`, which gives a `Status`, and lets no exception out.
 template <typename Work>
-sinew_status guarded(sinew_error** error, const Work& work) noexcept {
+sinew_result guarded(sinew_error** error, const Work& work) noexcept {
   if (error != nullptr) *error = nullptr;
   try {
     const Status status = work();
@@ -49,7 +49,7 @@ Status require(std::initializer_list<Argument> arguments);
 
 /// Makes a handle of what `make` gives, which is a `Result<Handle>`.
 template <typename Handle, typename Make>
-sinew_status create(Handle** out, sinew_error** error, const Make& make) noexcept {
+sinew_result create(Handle** out, sinew_error** error, const Make& make) noexcept {
   return guarded(error, [&]() -> Status {
     SINEW_CHECK(require({{"out", static_cast<const void*>(out)}}));
     *out = nullptr;

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "runtime/handles.h"
+#include "bindings/c/runtime/handles.h"
 
 using namespace sinew;
 using namespace sinew::c;
@@ -27,7 +27,7 @@ const char* name_at(const std::vector<std::string>& names, size_t index) {
 
 }  // namespace
 
-sinew_status sinew_character_load(const void* bytes, size_t size, sinew_storage storage, const char* name,
+sinew_result sinew_character_load(const void* bytes, size_t size, sinew_storage storage, const char* name,
                                   sinew_character** out, sinew_error** error) {
   return create(out, error, [&]() -> Result<sinew_character> {
     SINEW_TRY(const StoredBytes stored, store_bytes(bytes, size, storage));
@@ -86,7 +86,7 @@ size_t sinew_character_count_skins(const sinew_character* character) {
   return character ? character->value.skin_count() : 0;
 }
 
-sinew_status sinew_character_get_skin(const sinew_character* character, size_t skin, size_t* first, size_t* count) {
+sinew_result sinew_character_get_skin(const sinew_character* character, size_t skin, size_t* first, size_t* count) {
   if (skin >= sinew_character_count_skins(character) || !first || !count) return SINEW_INVALID_ARGUMENT;
   const std::span<const SkinJoint> joints = character->value.skin(skin);
   *first = static_cast<size_t>(joints.data() - character->value.palette().data());
@@ -94,7 +94,7 @@ sinew_status sinew_character_get_skin(const sinew_character* character, size_t s
   return SINEW_OK;
 }
 
-sinew_status sinew_clips_load(const void* bytes, size_t size, sinew_storage storage, const char* name,
+sinew_result sinew_clips_load(const void* bytes, size_t size, sinew_storage storage, const char* name,
                               sinew_clips** out, sinew_error** error) {
   return create(out, error, [&]() -> Result<sinew_clips> {
     SINEW_TRY(const StoredBytes stored, store_bytes(bytes, size, storage));
@@ -124,7 +124,7 @@ float sinew_clip_get_duration(const sinew_clip* clip) { return clip ? clip->valu
 int32_t sinew_clip_is_loop(const sinew_clip* clip) { return clip && clip->value.loops() ? 1 : 0; }
 float sinew_clip_wrap_time(const sinew_clip* clip, float time_s) { return clip ? clip->value.wrap(time_s) : 0; }
 
-sinew_status sinew_clip_check(const sinew_clip* clip, const sinew_character* character, sinew_error** error) {
+sinew_result sinew_clip_check(const sinew_clip* clip, const sinew_character* character, sinew_error** error) {
   return guarded(error, [&]() -> Status {
     SINEW_CHECK(require({{"clip", clip}, {"character", character}}));
     return check_suits(clip->value, character->value);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/handles.h"
+#include "bindings/c/runtime/handles.h"
 #include "sinew/runtime/crowd.h"
 
 using namespace sinew;
@@ -41,7 +41,7 @@ std::span<Twin> results_in(Plain* all, Range range, size_t each) {
 
 }  // namespace
 
-sinew_status sinew_worker_create(const sinew_character* character, sinew_worker** out, sinew_error** error) {
+sinew_result sinew_worker_create(const sinew_character* character, sinew_worker** out, sinew_error** error) {
   return create(out, error, [&]() -> Result<sinew_worker> {
     SINEW_CHECK(require({{"character", character}}));
     return sinew_worker{character->owner, character->value, CrowdWorker(character->value)};
@@ -50,7 +50,7 @@ sinew_status sinew_worker_create(const sinew_character* character, sinew_worker*
 
 void sinew_worker_free(sinew_worker* worker) { delete worker; }
 
-sinew_status sinew_worker_update(sinew_worker* worker, const sinew_crowd_job* job, size_t begin, size_t end) try {
+sinew_result sinew_worker_update(sinew_worker* worker, const sinew_crowd_job* job, size_t begin, size_t end) try {
   if (!worker || !job || is_missing(job->members, job->member_count)) return SINEW_INVALID_ARGUMENT;
   const Range range{begin, std::min(end, job->member_count)};
   if (range.begin >= range.end) return SINEW_OK;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/call.h"
+#include "bindings/c/runtime/call.h"
 #include "sinew/c/pose.h"
 #include "sinew/runtime/blend.h"
 

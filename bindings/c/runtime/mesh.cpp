@@ -1,6 +1,6 @@
 #include "sinew/c/mesh.h"
 
-#include "runtime/call.h"
+#include "bindings/c/runtime/call.h"
 #include "sinew/runtime/skinning.h"
 
 using namespace sinew;
@@ -15,8 +15,9 @@ namespace {
 Result<MeshSource> to_mesh_source(const sinew_mesh_source& given) {
   const size_t count = given.vertex_count;
   if (count > 0) {
-    SINEW_CHECK(require(
-        {{"source->positions", given.positions}, {"source->joints", given.joints}, {"source->weights", given.weights}}));
+    SINEW_CHECK(require({{"source->positions", given.positions},
+                         {"source->joints", given.joints},
+                         {"source->weights", given.weights}}));
   }
   if (given.morph_count > 0) SINEW_CHECK(require({{"source->morphs", given.morphs}}));
   MeshSource source{.positions = span_of<const Vec3>(given.positions, count),
@@ -32,7 +33,7 @@ Result<MeshSource> to_mesh_source(const sinew_mesh_source& given) {
 }
 
 template <typename Entry, typename Skin>
-sinew_status skin_mesh(const sinew_mesh* mesh, std::span<const Entry> palette, const sinew_skin_job* job, Skin skin) {
+sinew_result skin_mesh(const sinew_mesh* mesh, std::span<const Entry> palette, const sinew_skin_job* job, Skin skin) {
   if (!mesh || !job || palette.size() < mesh->value.palette_size()) return SINEW_INVALID_ARGUMENT;
   const size_t count = mesh->value.vertex_count();
   if (is_missing(job->positions, count) || is_missing(job->morph_weights, job->morph_count))
@@ -47,7 +48,7 @@ sinew_status skin_mesh(const sinew_mesh* mesh, std::span<const Entry> palette, c
 
 }  // namespace
 
-sinew_status sinew_mesh_create(const sinew_mesh_source* source, sinew_mesh** out, sinew_error** error) {
+sinew_result sinew_mesh_create(const sinew_mesh_source* source, sinew_mesh** out, sinew_error** error) {
   return create(out, error, [&]() -> Result<sinew_mesh> {
     SINEW_CHECK(require({{"source", source}}));
     SINEW_TRY(const MeshSource vertices, to_mesh_source(*source));
@@ -58,18 +59,18 @@ sinew_status sinew_mesh_create(const sinew_mesh_source* source, sinew_mesh** out
 
 void sinew_mesh_free(sinew_mesh* mesh) { delete mesh; }
 
-sinew_status sinew_mesh_skin_linear(const sinew_mesh* mesh, const sinew_matrix* palette, size_t count,
+sinew_result sinew_mesh_skin_linear(const sinew_mesh* mesh, const sinew_matrix* palette, size_t count,
                                     const sinew_skin_job* job) {
   return skin_mesh(mesh, span_of<const Matrix3x4>(palette, count), job, skin_linear);
 }
 
-sinew_status sinew_palette_write_dual_quats(const sinew_matrix* palette, size_t count, sinew_dual_quat* out) {
+sinew_result sinew_palette_write_dual_quats(const sinew_matrix* palette, size_t count, sinew_dual_quat* out) {
   if (is_missing(palette, count) || is_missing(out, count)) return SINEW_INVALID_ARGUMENT;
   to_dual_quats(span_of<const Matrix3x4>(palette, count), span_of<DualQuatJoint>(out, count));
   return SINEW_OK;
 }
 
-sinew_status sinew_mesh_skin_dual_quat(const sinew_mesh* mesh, const sinew_dual_quat* palette, size_t count,
+sinew_result sinew_mesh_skin_dual_quat(const sinew_mesh* mesh, const sinew_dual_quat* palette, size_t count,
                                        const sinew_skin_job* job) {
   return skin_mesh(mesh, span_of<const DualQuatJoint>(palette, count), job, skin_dual_quat);
 }

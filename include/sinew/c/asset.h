@@ -15,22 +15,22 @@ SINEW_API void sinew_buffer_free(sinew_buffer* buffer);
 /// The disk, the threads and the date, as the `sinew` program has them.
 typedef struct sinew_host sinew_host;
 
-SINEW_API sinew_status sinew_host_create(sinew_host** out, sinew_error** error);
+SINEW_API sinew_result sinew_host_create(sinew_host** out, sinew_error** error);
 SINEW_API void sinew_host_free(sinew_host* host);
 /// Sets the date, as YYYY-MM-DD, in the history of assets that are opened from now on. With a fixed
 /// date, the same inputs give the same bytes on every day and platform.
-SINEW_API sinew_status sinew_host_set_date(sinew_host* host, const char* date, sinew_error** error);
+SINEW_API sinew_result sinew_host_set_date(sinew_host* host, const char* date, sinew_error** error);
 
 /// A model, its clips, or both.
 typedef struct sinew_asset sinew_asset;
 
 /// Reads a glTF, GLB, VRM, VRMA, .tpanim, BVH or FBX file, with the buffers, textures, .bonemap and
 /// .fit.json beside it. `path` may also be "builtin:NAME" or "pack:PACK/NAME".
-SINEW_API sinew_status sinew_asset_load(const sinew_host* host, const char* path, sinew_asset** out,
+SINEW_API sinew_result sinew_asset_load(const sinew_host* host, const char* path, sinew_asset** out,
                                         sinew_error** error);
 /// Reads a copy of `size` bytes of such a file, and no file that it names. `name` serves in messages
 /// and the history, and names a clip that has no name.
-SINEW_API sinew_status sinew_asset_read(const sinew_host* host, const void* bytes, size_t size, const char* name,
+SINEW_API sinew_result sinew_asset_read(const sinew_host* host, const void* bytes, size_t size, const char* name,
                                         sinew_asset** out, sinew_error** error);
 SINEW_API void sinew_asset_free(sinew_asset* asset);
 
@@ -57,17 +57,17 @@ enum {
 /// Appends to `character` the clip of `source` that has the name `clip`, or every clip if that is
 /// NULL, as `sinew retarget` does. If one cannot be fitted, none is appended. The two assets must be
 /// different handles.
-SINEW_API sinew_status sinew_asset_retarget(sinew_asset* character, const sinew_asset* source, const char* clip,
+SINEW_API sinew_result sinew_asset_retarget(sinew_asset* character, const sinew_asset* source, const char* clip,
                                             sinew_fit fit, sinew_error** error);
 
 /// Writes the format that the extension names. After a failure, a file that was there is unharmed.
-SINEW_API sinew_status sinew_asset_save(sinew_asset* asset, const char* path, sinew_error** error);
+SINEW_API sinew_result sinew_asset_save(sinew_asset* asset, const char* path, sinew_error** error);
 /// Gives the bytes of a file called `name`, such as "hero.glb". SINEW_UNSUPPORTED if the format
 /// would need further files beside it.
-SINEW_API sinew_status sinew_asset_write(sinew_asset* asset, const char* name, sinew_buffer** out, sinew_error** error);
+SINEW_API sinew_result sinew_asset_write(sinew_asset* asset, const char* name, sinew_buffer** out, sinew_error** error);
 
 /// Gives the bytes for `sinew_character_load`.
-SINEW_API sinew_status sinew_asset_pack_character(const sinew_asset* asset, sinew_buffer** out, sinew_error** error);
+SINEW_API sinew_result sinew_asset_pack_character(const sinew_asset* asset, sinew_buffer** out, sinew_error** error);
 
 /// Who can play packed clips.
 typedef int32_t sinew_clip_form;
@@ -78,5 +78,5 @@ enum {
 
 /// Gives the bytes for `sinew_clips_load`: the clip with the name `clip`, or every clip if that is
 /// NULL. `error_mm`, from 0.01 to 100, is how far a point 3 cm from a joint may stray; 0 takes 0.2.
-SINEW_API sinew_status sinew_asset_pack_clips(const sinew_asset* asset, const char* clip, sinew_clip_form form,
+SINEW_API sinew_result sinew_asset_pack_clips(const sinew_asset* asset, const char* clip, sinew_clip_form form,
                                               float error_mm, sinew_buffer** out, sinew_error** error);

@@ -1,4 +1,4 @@
-// Statuses, errors and geometry. The rules for pointers are in sinew.h.
+// Results, errors and geometry. The rules for pointers are in sinew.h.
 #pragma once
 
 #include <stddef.h>
@@ -10,7 +10,7 @@
 #define SINEW_API extern
 #endif
 
-typedef int32_t sinew_status;
+typedef int32_t sinew_result;
 enum {
   SINEW_OK = 0,
   SINEW_MALFORMED_FILE = 1,    ///< The bytes break their format's rules.
@@ -25,10 +25,10 @@ enum {
   SINEW_INTERNAL_FAULT = 10  ///< A bug in Sinew.
 };
 
-/// What went wrong, in fields. A warning is one of these with the status SINEW_OK.
+/// What went wrong, in fields. A warning is one of these whose result is SINEW_OK.
 typedef struct sinew_error sinew_error;
 
-SINEW_API sinew_status sinew_error_get_status(const sinew_error* error);
+SINEW_API sinew_result sinew_error_get_result(const sinew_error* error);
 /// Each of these four may be empty. They can hold any text from a file, control characters too.
 SINEW_API const char* sinew_error_get_file(const sinew_error* error);
 SINEW_API const char* sinew_error_get_place(const sinew_error* error);

@@ -16,7 +16,7 @@ enum {
 typedef struct sinew_character sinew_character;
 
 /// Checks the `size` bytes of a file from `sinew rig pack`. `name` is for messages, and may be NULL.
-SINEW_API sinew_status sinew_character_load(const void* bytes, size_t size, sinew_storage storage, const char* name,
+SINEW_API sinew_result sinew_character_load(const void* bytes, size_t size, sinew_storage storage, const char* name,
                                             sinew_character** out, sinew_error** error);
 SINEW_API void sinew_character_free(sinew_character* character);
 
@@ -42,7 +42,7 @@ SINEW_API size_t sinew_character_count_palette(const sinew_character* character)
 SINEW_API size_t sinew_character_count_skins(const sinew_character* character);
 /// Where a skin lies in the palette. Its joints are in the model's order, so the joint indices of
 /// the model's vertices count from `*first`.
-SINEW_API sinew_status sinew_character_get_skin(const sinew_character* character, size_t skin, size_t* first,
+SINEW_API sinew_result sinew_character_get_skin(const sinew_character* character, size_t skin, size_t* first,
                                                 size_t* count);
 
 /// The clips of one file.
@@ -51,7 +51,7 @@ typedef struct sinew_clips sinew_clips;
 typedef struct sinew_clip sinew_clip;
 
 /// Checks the `size` bytes of a file from `sinew clip pack`. `name` is for messages, and may be NULL.
-SINEW_API sinew_status sinew_clips_load(const void* bytes, size_t size, sinew_storage storage, const char* name,
+SINEW_API sinew_result sinew_clips_load(const void* bytes, size_t size, sinew_storage storage, const char* name,
                                         sinew_clips** out, sinew_error** error);
 SINEW_API void sinew_clips_free(sinew_clips* clips);
 
@@ -68,4 +68,4 @@ SINEW_API int32_t sinew_clip_is_loop(const sinew_clip* clip);
 /// `time_s` brought into the clip: wrapped around if it is a loop, and clamped if not.
 SINEW_API float sinew_clip_wrap_time(const sinew_clip* clip, float time_s);
 /// SINEW_MISMATCH, with the reason, for a clip that would leave this character at rest.
-SINEW_API sinew_status sinew_clip_check(const sinew_clip* clip, const sinew_character* character, sinew_error** error);
+SINEW_API sinew_result sinew_clip_check(const sinew_clip* clip, const sinew_character* character, sinew_error** error);

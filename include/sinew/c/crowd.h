@@ -24,10 +24,10 @@ typedef struct sinew_crowd_job {
 /// The working space in which one thread poses characters that share a skeleton.
 typedef struct sinew_worker sinew_worker;
 
-SINEW_API sinew_status sinew_worker_create(const sinew_character* character, sinew_worker** out, sinew_error** error);
+SINEW_API sinew_result sinew_worker_create(const sinew_character* character, sinew_worker** out, sinew_error** error);
 SINEW_API void sinew_worker_free(sinew_worker* worker);
 
 /// Poses the members from `begin` up to `end`, which is clamped to their count. Workers on several
 /// threads may share a job if their ranges do not overlap. It allocates only when a range has more
 /// members or layers than any that this worker had before.
-SINEW_API sinew_status sinew_worker_update(sinew_worker* worker, const sinew_crowd_job* job, size_t begin, size_t end);
+SINEW_API sinew_result sinew_worker_update(sinew_worker* worker, const sinew_crowd_job* job, size_t begin, size_t end);

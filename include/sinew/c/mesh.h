@@ -25,7 +25,7 @@ typedef struct sinew_mesh_source {
 typedef struct sinew_mesh sinew_mesh;
 
 /// Copies what it needs of `source`.
-SINEW_API sinew_status sinew_mesh_create(const sinew_mesh_source* source, sinew_mesh** out, sinew_error** error);
+SINEW_API sinew_result sinew_mesh_create(const sinew_mesh_source* source, sinew_mesh** out, sinew_error** error);
 SINEW_API void sinew_mesh_free(sinew_mesh* mesh);
 
 typedef struct sinew_skin_job {
@@ -39,7 +39,7 @@ typedef struct sinew_skin_job {
 
 /// Morphs, then skins by blending matrices. `count` must be above every joint that the mesh uses.
 /// Does not allocate.
-SINEW_API sinew_status sinew_mesh_skin_linear(const sinew_mesh* mesh, const sinew_matrix* palette, size_t count,
+SINEW_API sinew_result sinew_mesh_skin_linear(const sinew_mesh* mesh, const sinew_matrix* palette, size_t count,
                                               const sinew_skin_job* job);
 
 /// A skinning matrix as a stretch and then a rigid motion.
@@ -50,8 +50,8 @@ typedef struct sinew_dual_quat {
 } sinew_dual_quat;
 
 /// Reads `count` skinning matrices, and writes as many to `out`.
-SINEW_API sinew_status sinew_palette_write_dual_quats(const sinew_matrix* palette, size_t count, sinew_dual_quat* out);
+SINEW_API sinew_result sinew_palette_write_dual_quats(const sinew_matrix* palette, size_t count, sinew_dual_quat* out);
 
 /// As `sinew_mesh_skin_linear`, but a twisted limb keeps its volume.
-SINEW_API sinew_status sinew_mesh_skin_dual_quat(const sinew_mesh* mesh, const sinew_dual_quat* palette, size_t count,
+SINEW_API sinew_result sinew_mesh_skin_dual_quat(const sinew_mesh* mesh, const sinew_dual_quat* palette, size_t count,
                                                  const sinew_skin_job* job);
