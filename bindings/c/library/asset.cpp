@@ -122,10 +122,12 @@ sinew_result sinew_asset_write(sinew_asset* asset, const char* name, sinew_buffe
   });
 }
 
-sinew_result sinew_asset_pack_character(const sinew_asset* asset, sinew_buffer** out, sinew_error** error) {
+sinew_result sinew_asset_pack_character(sinew_asset* asset, sinew_buffer** out, sinew_error** error) {
   return create(out, error, [&]() -> Result<sinew_buffer> {
     SINEW_CHECK(require({{"asset", asset}}));
-    SINEW_TRY(Bytes bytes, pack_asset_character(asset->model->asset, {}));
+    Warnings warnings;
+    SINEW_TRY(Bytes bytes, pack_asset_character(asset->host, asset->model->asset, {}, warnings));
+    add_warnings(*asset, warnings);
     return sinew_buffer{std::move(bytes)};
   });
 }

@@ -67,7 +67,7 @@ SINEW_API sinew_result sinew_asset_save(sinew_asset* asset, const char* path, si
 SINEW_API sinew_result sinew_asset_write(sinew_asset* asset, const char* name, sinew_buffer** out, sinew_error** error);
 
 /// Gives the bytes for `sinew_character_load`.
-SINEW_API sinew_result sinew_asset_pack_character(const sinew_asset* asset, sinew_buffer** out, sinew_error** error);
+SINEW_API sinew_result sinew_asset_pack_character(sinew_asset* asset, sinew_buffer** out, sinew_error** error);
 
 /// Who can play packed clips.
 typedef int32_t sinew_clip_form;
