@@ -97,7 +97,8 @@ Result<Report> run_pack_clip(const Host& host, const PackClipJob& job) {
   return report_packed_clips(job, file, asset.warnings);
 }
 
-Result<Bytes> pack_asset_character(const Host& host, const Asset& asset, const PackCharacterJob& job, Warnings& warnings) {
+Result<Bytes> pack_asset_character(const Host& host, const Asset& asset, const PackCharacterJob& job,
+                                   Warnings& warnings) {
   std::optional<HumanoidRig> rig;
   if (const std::optional<Mapping> mapping = find_humanoid(asset)) {
     SINEW_TRY(rig, make_rig(asset, mapping->map));

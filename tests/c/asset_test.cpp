@@ -66,7 +66,7 @@ TEST(CAsset, AnErrorNamesFilePlaceCauseAndRemedy) {
   sinew_asset* asset = nullptr;
   const auto error = refusal(sinew_asset_read, new_host().get(), text.data(), text.size(), "walk.bvh", &asset);
   EXPECT_EQ(asset, nullptr);
-  EXPECT_EQ(sinew_error_get_status(error.get()), SINEW_MALFORMED_FILE);
+  EXPECT_EQ(sinew_error_get_result(error.get()), SINEW_MALFORMED_FILE);
   EXPECT_STREQ(sinew_error_get_file(error.get()), "walk.bvh");
   EXPECT_STREQ(sinew_error_get_place(error.get()), "line 4");
   EXPECT_THAT(sinew_error_get_cause(error.get()), HasSubstr("nought"));
@@ -78,7 +78,7 @@ TEST(CAsset, ARefusedRetargetLeavesTheCharacterAsItWas) {
   const auto walk = open_asset("builtin:walk");
   const std::string before = written(hero, "hero.glb");
   const auto status_with = [&](const sinew_asset* source, const char* clip, sinew_fit fit) {
-    return sinew_error_get_status(refusal(sinew_asset_retarget, hero.get(), source, clip, fit).get());
+    return sinew_error_get_result(refusal(sinew_asset_retarget, hero.get(), source, clip, fit).get());
   };
   EXPECT_EQ(status_with(walk.get(), "waltz", SINEW_FIT_FULL), SINEW_NOT_FOUND);
   EXPECT_EQ(status_with(open_asset("builtin:brute").get(), nullptr, SINEW_FIT_FULL), SINEW_NOT_FOUND);
@@ -94,7 +94,7 @@ TEST(CAsset, WhatAReaderRepairsBecomesAWarning) {
   EXPECT_EQ(sinew_asset_is_humanoid(stick.get()), 0);
   ASSERT_EQ(count, sinew_asset_count_warnings(read_stick(2).get()) + 1);
   EXPECT_STREQ(sinew_error_get_file(sinew_asset_get_warning(stick.get(), 0)), "stick.bvh");
-  EXPECT_EQ(sinew_error_get_status(sinew_asset_get_warning(stick.get(), 0)), SINEW_OK);
+  EXPECT_EQ(sinew_error_get_result(sinew_asset_get_warning(stick.get(), 0)), SINEW_OK);
   EXPECT_EQ(sinew_asset_get_warning(stick.get(), count), nullptr);
 }
 
@@ -102,8 +102,8 @@ TEST(CCall, ExceptionsBecomeStatuses) {
   const auto throwing = [](auto thrown, sinew_error** error) {
     return c::guarded(error, [&]() -> Status { throw thrown; });
   };
-  EXPECT_EQ(sinew_error_get_status(refusal(throwing, std::bad_alloc()).get()), SINEW_OUT_OF_MEMORY);
-  EXPECT_EQ(sinew_error_get_status(refusal(throwing, 7).get()), SINEW_INTERNAL_FAULT);
+  EXPECT_EQ(sinew_error_get_result(refusal(throwing, std::bad_alloc()).get()), SINEW_OUT_OF_MEMORY);
+  EXPECT_EQ(sinew_error_get_result(refusal(throwing, 7).get()), SINEW_INTERNAL_FAULT);
   EXPECT_THAT(sinew_error_get_cause(refusal(throwing, std::out_of_range("too far")).get()), HasSubstr("too far"));
   EXPECT_EQ(throwing(std::bad_alloc(), nullptr), SINEW_OUT_OF_MEMORY);
 }

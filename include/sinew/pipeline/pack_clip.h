@@ -34,6 +34,7 @@ struct PackCharacterJob {
 Result<Report> run_pack_character(const Host& host, const PackCharacterJob& job);
 
 /// The same in memory: `asset` stands for the job's input.
-Result<Bytes> pack_asset_character(const Host& host, const Asset& asset, const PackCharacterJob& job, Warnings& warnings);
+Result<Bytes> pack_asset_character(const Host& host, const Asset& asset, const PackCharacterJob& job,
+                                   Warnings& warnings);
 
 }  // namespace sinew
