@@ -11,7 +11,10 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 # Saved results are the same on every platform only if no multiply and add are fused. Kernels that
 # may fuse say so with Highway's MulAdd.
-add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+add_compile_options(-ffp-contract=off -fno-math-errno)
+if(NOT EMSCRIPTEN)
+  add_compile_options(-fno-semantic-interposition)
+endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 raises these inside std::string, std::vector and std::optional, on sound code.

@@ -7,7 +7,7 @@ function(sinew_borrow_headers target)
   set(links ${PROJECT_BINARY_DIR}/borrowed)
   file(MAKE_DIRECTORY ${links})
   foreach(name IN LISTS ARGN)
-    find_path(SINEW_FOLDER_OF_${name} ${name} REQUIRED NO_CMAKE_FIND_ROOT_PATH
+    find_path(SINEW_FOLDER_OF_${name} ${name} REQUIRED NO_CMAKE_FIND_ROOT_PATH NO_SYSTEM_ENVIRONMENT_PATH
       PATHS /usr/local/include /usr/include /opt/homebrew/include PATH_SUFFIXES eigen3 stb)
     file(CREATE_LINK ${SINEW_FOLDER_OF_${name}}/${name} ${links}/${name} SYMBOLIC)
   endforeach()

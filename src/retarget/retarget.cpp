@@ -191,7 +191,7 @@ Status annotate_clips(Asset& asset, const FitOverrides& overrides) {
 std::string_view name_of(Fit fit) { return kFitNames[static_cast<size_t>(fit)]; }
 
 std::optional<Fit> fit_named(std::string_view name) {
-  const auto* found = std::ranges::find(kFitNames, name);
+  const auto found = std::ranges::find(kFitNames, name);
   return found == kFitNames.end() ? std::nullopt : std::optional(static_cast<Fit>(found - kFitNames.begin()));
 }
 

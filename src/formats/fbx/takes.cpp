@@ -134,7 +134,7 @@ Result<bool> find_span(Document& document, const Record& listing, Take& take) {
       {listing["ReferenceTime"].real(0), listing["ReferenceTime"].real(1)},
   }};
   const double longest_s = document.options().limits.duration_s;
-  const auto* const stated = std::ranges::find_if(stated_ticks, [&](const std::pair<double, double>& span) {
+  const auto stated = std::ranges::find_if(stated_ticks, [&](const std::pair<double, double>& span) {
     return span.second > span.first && (span.second - span.first) / take.ticks_per_s <= longest_s;
   });
   take.begin_s = INFINITY;

@@ -78,7 +78,7 @@ void rename_clips(const Engine& engine, Asset& model) {
 }  // namespace
 
 Result<Engine> find_engine(std::string_view name) {
-  const auto* const found = std::ranges::find(kEngines, name, &Engine::name);
+  const auto found = std::ranges::find(kEngines, name, &Engine::name);
   if (found != kEngines.end()) return *found;
   return fail({.code = ErrorCode::kInvalidArgument,
                .cause = fmt::format("there are no settings for \"{}\"", name),

@@ -50,7 +50,7 @@ Status parse_view(const PreviewJob& job, Shot& shot) {
                                         {"left", 90, 8},
                                         {"right", -90, 8},
                                         {"top", 0, 90}}};
-  const auto* named = std::ranges::find(views, job.view, &NamedView::name);
+  const auto named = std::ranges::find(views, job.view, &NamedView::name);
   const std::vector<float> angles =
       named != views.end() ? std::vector{named->yaw_deg, named->pitch_deg} : parse_numbers(job.view, ',');
   if (angles.empty() || angles.size() > 2 || std::abs(angles[0]) > 360 ||
