@@ -1,4 +1,4 @@
-#include "command.h"
+#include "pose_options.h"
 #include "sinew/pipeline/preview.h"
 
 namespace sinew::cli {
@@ -18,6 +18,9 @@ void define_preview_cast(Command& command, PreviewCast& cast) {
   command.flag("--with-source", cast.with_source, "Show CLIPS as the source");
   command.option("--label", cast.labels, "A panel's title, from the left; may be repeated").value_name("TEXT");
   command.option("--focus", cast.focus, "Follow a bone in close-up, such as leftHand").value_name("BONE");
+  define_pose_options(command, cast.pose);
+  command.option("--attach", cast.attachments, "Put a model on a node, such as rightHand=sword.glb; may be repeated")
+      .value_name("NODE=MODEL");
 }
 
 void define_preview(Command sinew) {

@@ -39,9 +39,9 @@ Clip excerpt_of(const Clip* clip, std::span<const float> times_s) {
   return excerpt;
 }
 
-Surface surface_of(const Figure& figure, PosedPrimitive posed, const Affine& body_from_node) {
+Surface surface_of(std::span<const Look> looks, PosedPrimitive posed, const Affine& body_from_node) {
   const Primitive& primitive = *posed.primitive;
-  Surface surface{&primitive, primitive.material == kNone ? &figure.looks.back() : &figure.looks[primitive.material],
+  Surface surface{&primitive, primitive.material == kNone ? &looks.back() : &looks[primitive.material],
                   std::move(posed.positions_model_m)};
   surface.is_mirrored = determinant(body_from_node) < 0;
   surface.normals.resize(surface.positions_m.size());
@@ -52,6 +52,25 @@ Surface surface_of(const Figure& figure, PosedPrimitive posed, const Affine& bod
     for (int corner = 0; corner < 3; ++corner) surface.normals[v[corner]] += surface.is_mirrored ? -normal : normal;
   }
   return surface;
+}
+
+std::vector<Look> looks_at(const Actor& actor, float time_s) {
+  std::vector<Look> looks = actor.figure->looks;
+  for (size_t i = 0; actor.restyle && i + 1 < looks.size(); ++i)
+    actor.restyle(time_s, static_cast<int>(i), looks[i].material);
+  return looks;
+}
+
+void add_prop(const Prop& prop, float floor_m, PosedActor& actor) {
+  Transform place{kUp * -floor_m};
+  if (prop.node != kNone)
+    place = {actor.body_from_node[prop.node].translation, rotation_of(actor.body_from_node[prop.node])};
+  std::vector<Affine> matrices = rest_matrices(*prop.figure->asset);
+  for (Affine& matrix : matrices) matrix = to_affine(place) * matrix;
+  for (PosedPrimitive& posed : pose_meshes(*prop.figure->asset, matrices)) {
+    const Affine& body_from_node = matrices[posed.node];
+    actor.surfaces.push_back(surface_of(prop.figure->looks, std::move(posed), body_from_node));
+  }
 }
 
 }  // namespace
@@ -119,7 +138,7 @@ Playback::Playback(Actor actor, std::span<const float> times_s)
     : actor_(std::move(actor)), packed_(Packed::make(actor_, times_s).value_or(nullptr)) {}
 
 PosedActor Playback::at(float time_s) const {
-  PosedActor result;
+  PosedActor result{.looks = std::make_unique<std::vector<Look>>(looks_at(actor_, time_s))};
   std::vector<PosedPrimitive> meshes;
   if (packed_) {
     meshes = packed_->play(actor_, time_s, result.body_from_node);
@@ -129,8 +148,9 @@ PosedActor Playback::at(float time_s) const {
   }
   for (PosedPrimitive& posed : meshes) {
     const Affine& body_from_node = result.body_from_node[posed.node];
-    result.surfaces.push_back(surface_of(*actor_.figure, std::move(posed), body_from_node));
+    result.surfaces.push_back(surface_of(*result.looks, std::move(posed), body_from_node));
   }
+  for (const Prop& prop : actor_.props) add_prop(prop, actor_.floor_m, result);
   return result;
 }
 

@@ -13,7 +13,8 @@ std::vector<Affine> nodes_at(const Actor& actor, float time_s);
 
 struct PosedActor {
   std::vector<Affine> body_from_node;
-  std::vector<Surface> surfaces;  ///< The meshes, morphed and skinned.
+  std::vector<Surface> surfaces;             ///< The meshes, morphed and skinned, and then the props.
+  std::unique_ptr<std::vector<Look>> looks;  ///< The figure's as they are in this frame, which its surfaces point to.
 };
 
 /// An actor packed and played as a game would play it. One that the runtime cannot hold, such as a

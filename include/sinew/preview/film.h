@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,6 +26,12 @@ struct Figure;
 std::shared_ptr<const Figure> make_figure(const Asset& asset, const std::optional<Stance>& stance, Warnings& warnings,
                                           const ParallelFor& parallel_for = serial_for);
 
+/// A model at rest that is drawn with an actor, at its own size. The camera pays it no heed.
+struct Prop {
+  std::shared_ptr<const Figure> figure;
+  int node = kNone;  ///< The actor's node that carries it. With none, it stands in body space.
+};
+
 /// A figure and what it does, in a panel of its own.
 struct Actor {
   std::shared_ptr<const Figure> figure;
@@ -32,6 +39,9 @@ struct Actor {
   std::string label;
   float floor_m = 0;       ///< The height of the floor in body space, where the clip has a floor of its own.
   int focus_node = kNone;  ///< Shown in close-up. `kNone` shows the whole figure.
+  std::vector<Prop> props;
+  /// Changes a material for one frame, as an expression does. May be empty.
+  std::function<void(float time_s, int index, Material& material)> restyle;
 };
 
 struct Shot {

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "pipeline/preview/dressing.h"
 #include "pipeline/preview/staged_model.h"
 #include "sinew/core/text.h"
 #include "sinew/pipeline/corrections.h"
@@ -74,6 +75,11 @@ class Caster {
     return actor;
   }
 
+  Status dress(const std::string& name, Actor& actor) {
+    SINEW_TRY(const Performer* model, load(name));
+    return dress_actor(host_, wanted_, *model, actor, cast_);
+  }
+
   /// By default the clip of the same name as `played`, or else the only one.
   Result<Actor> playing_source(const std::string& name, const Clip* played) {
     SINEW_TRY(const Performer* source, load(name));
@@ -140,6 +146,7 @@ Status gather_cast(const Host& host, const PreviewCast& wanted, bool must_move, 
     for (const std::string& fit : wanted.fits.empty() ? std::vector<std::string>{"full"} : wanted.fits) {
       SINEW_TRY(Actor actor, wanted.clip_file.empty() ? caster.playing_own_clip(model, wanted.clip, must_move)
                                                       : caster.playing_fitted_clip(model, *fit_named(fit)));
+      SINEW_CHECK(caster.dress(model, actor));
       cast.actors.push_back(std::move(actor));
     }
   }

@@ -1,0 +1,76 @@
+#include "pipeline/posing/spec_file.h"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "sinew/core/text.h"
+
+namespace sinew::spec {
+
+Status read_file(const Host& host, const std::string& path, std::string_view page,
+                 const std::function<void(const Field&)>& read) {
+  constexpr int kVersion = 1;
+  SINEW_TRY(const SharedBytes bytes, host.files->read(path, host.limits));
+  const std::string general_remedy = fmt::format("Mend it; {} describes this file", page);
+  Warnings mended;
+  Result<gltf::Value> json = gltf::parse_json(decode_text(bytes.view()), path, host.limits.depth, mended);
+  if (json && !mended.empty()) json = fail({ErrorCode::kMalformedFile, path, "", "this is not valid JSON"});
+  if (!json) {
+    json.error().remedy = general_remedy;
+    return fail(std::move(json.error()));
+  }
+  gltf::Faults faults(*json, path);
+  const Field root(faults);
+  if (root["version"].count(kVersion) > kVersion) {
+    root["version"].reject("the file is for a later version of Sinew", ErrorCode::kUnsupported, "Update Sinew");
+  }
+  read(root);
+  Status status = faults.status();
+  if (!status && status.error().remedy.find("glTF") != std::string::npos) status.error().remedy = general_remedy;
+  return status;
+}
+
+void reject(const Field& field, std::string cause, std::string remedy) {
+  field.reject(std::move(cause), ErrorCode::kMalformedFile, std::move(remedy));
+}
+
+void allow_only(const Field& object, std::initializer_list<std::string_view> keys) {
+  for (const auto& [key, member] : object.members()) {
+    if (std::ranges::count(keys, key) > 0) continue;
+    const std::vector<std::string> names(keys.begin(), keys.end());
+    reject(member, fmt::format("\"{}\" means nothing here", key), "Choose from " + list_in_words(names, 20));
+  }
+}
+
+float time_of(const Field& key) {
+  const float time_s = key["t"].real();
+  if (time_s < 0 || time_s > Limits{}.duration_s) {
+    reject(key["t"], "this time is out of range", fmt::format("Give seconds from 0 to {}", Limits{}.duration_s));
+  }
+  return time_s;
+}
+
+std::variant<EulerDegrees, Quat> rotation_of(const Field& field) {
+  if (field.size() == 3) return EulerDegrees{field.vec3()};
+  const Vec4 v = field.size() == 4 ? field.vec4() : Vec4{};
+  if (v == Vec4{}) reject(field, "this is no rotation", "Give three angles in degrees, or a quaternion as x, y, z, w");
+  return Quat{v.x, v.y, v.z, v.w};
+}
+
+std::optional<std::vector<float>> numbers_in(std::string_view text, size_t count) {
+  std::istringstream stream{std::string(text) + ','};
+  stream.imbue(std::locale::classic());
+  std::vector<float> numbers(count);
+  for (float& number : numbers) {
+    char comma = 0;
+    if (!(stream >> number >> comma) || comma != ',') return std::nullopt;
+  }
+  return stream.peek() == EOF ? std::optional(numbers) : std::nullopt;
+}
+
+tl::unexpected<Error> wrong_option(std::string option, std::string cause, std::string remedy) {
+  return fail({ErrorCode::kInvalidArgument, "", std::move(option), std::move(cause), std::move(remedy)});
+}
+
+}  // namespace sinew::spec

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+
+#include "formats/gltf/field.h"
+#include "sinew/asset/host.h"
+#include "sinew/motion/parts.h"
+
+// The JSON files in which users describe keys. They are written by hand, so nothing is passed over.
+namespace sinew::spec {
+
+using gltf::Field;
+
+/// Hands the file's content to `read`, and gives the first fault that it notes. `page` is the one
+/// in docs/ that describes the format.
+Status read_file(const Host& host, const std::string& path, std::string_view page,
+                 const std::function<void(const Field&)>& read);
+
+void reject(const Field& field, std::string cause, std::string remedy);
+
+/// Notes an error for any other member, and for a value that is no object.
+void allow_only(const Field& object, std::initializer_list<std::string_view> keys);
+
+/// A key's "t".
+float time_of(const Field& key);
+
+/// Three angles in degrees, or a quaternion.
+std::variant<EulerDegrees, Quat> rotation_of(const Field& field);
+
+/// Exactly `count` finite numbers parted by commas, as an option gives them. Otherwise nothing.
+std::optional<std::vector<float>> numbers_in(std::string_view text, size_t count);
+
+tl::unexpected<Error> wrong_option(std::string option, std::string cause, std::string remedy);
+
+}  // namespace sinew::spec
