@@ -12,6 +12,7 @@ constexpr float kTallestTiptoe = 0.4f;  // The same for a gait on the tips of bi
 constexpr float kRestingSpeed = 0.12f;  // Capture noise stays under this.
 constexpr float kCreepingSpeed = 0.22f;
 constexpr float kInPlaceSpeed = 0.2f;
+constexpr float kRunningSpeed = 1.2f;
 constexpr float kStepS = 1.0f / 30;  // Speeds are taken over this long, whatever the frame rate.
 
 float low_quantile(std::vector<float> values, float share) {
@@ -159,7 +160,17 @@ class ContactFinder {
       }
     }
     const Vec3 median{low_quantile(std::move(xs), 0.5f), 0, low_quantile(std::move(zs), 0.5f)};
-    return length(median) > kInPlaceSpeed ? median : Vec3{};
+    // Only a run leaves the ground. Slow feet that seldom come down are treading water.
+    const bool bears = length(median) > kRunningSpeed || share_with_a_foot_down() > 0.45f;
+    return length(median) > kInPlaceSpeed && bears ? median : Vec3{};
+  }
+
+  float share_with_a_foot_down() const {
+    size_t down = 0;
+    for (size_t frame = 0; frame + stride_ < grid_.count; ++frame) {
+      down += std::ranges::any_of(paths_, [&](const PartPath& path) { return path.is_foot() && is_flat(path, frame); });
+    }
+    return static_cast<float>(down) / static_cast<float>(grid_.count - stride_);
   }
 
   bool rests(const PartPath& path, size_t frame) const {

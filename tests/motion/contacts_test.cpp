@@ -93,6 +93,15 @@ TEST(Contacts, AGaitOnTheTipsOfBigShoesIsStillAGait) {
   EXPECT_GT(agreement_on_left_foot(find_contacts(walk).contacts, *walk.info.contacts, walk.grid()), 0.8f);
 }
 
+TEST(Contacts, FeetThatCircleSlowlyAndBrushTheFloorAreNoGait) {
+  HumanoidClip paddling = held_for_a_second({}, 0);
+  for (size_t frame = 0; frame < paddling.frames.size(); ++frame) {
+    const Vec3 circle_m = axis_angle(kLeft, radians(12.0f * static_cast<float>(frame))) * (kUp * 0.1f);
+    paddling.frames[frame].hips_m = paddling.skeleton.joints_m[Bone::kHips] + kUp * 0.1f + circle_m;
+  }
+  EXPECT_EQ(find_contacts(paddling).ground_velocity_m_s, Vec3{});
+}
+
 TEST(Contacts, AFlyerAndASwimmerHaveNone) {
   EXPECT_THAT(find_contacts(held_for_a_second({}, 2)).contacts, ::testing::IsEmpty());
   HumanoidClip treading_water = builtins::make_walk();
