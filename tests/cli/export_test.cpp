@@ -146,6 +146,21 @@ TEST_F(Export, UnrealGetsAFileForEachClipAndARootAtTheTopThatTravels) {
   for (size_t i = 0; i < after.size(); ++i) ASSERT_TRUE(is_near(after[i], before[i], 1e-3f));
 }
 
+TEST_F(Export, UnrealsUserIsToldOfASecondSkeleton) {
+  hero.skins.at(0).joints.push_back(static_cast<int>(hero.nodes.size()));
+  hero.skins[0].inverse_binds.emplace_back();
+  hero.nodes.push_back({.name = "Controller"});
+  save(hero, "hero.glb");
+  EXPECT_THAT(run({"hero.glb", "--for", "unreal", "-o", "out/"}).err, HasSubstr("does not hang from root"));
+}
+
+TEST_F(Export, AClipFileTakesAlongTheBlendShapesThatItMoves) {
+  SINEW_NEEDS_SHARED();
+  run({shared_path("corpus/formats/gltf/AnimatedMorphCube"), "--for", "unity", "--layout", "clips", "-o", "out/"});
+  const Asset file = load("out/AnimatedMorphCube@Square.fbx");
+  EXPECT_EQ(file.clips.at(0).tracks.at(0).path, TrackPath::kMorphWeights);
+}
+
 TEST_F(Export, UnityAndGodotGetTheNamesThatTheyGoBy) {
   run({"hero.glb", "--for", "unity", "--layout", "clips", "-o", "unity/"});
   ASSERT_THAT(files_in("unity"), ElementsAre("CREDITS.txt", "hero.fbx", "hero@Walk_ far.fbx"));

@@ -5,8 +5,6 @@
 #include <span>
 #include <vector>
 
-#include "sinew/asset/asset.h"
-//
 #include "formats/euler.h"
 #include "formats/fbx/takes.h"
 

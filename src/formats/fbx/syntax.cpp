@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "sinew/core/text.h"
+
 namespace sinew::fbx {
 namespace {
 
@@ -87,6 +89,7 @@ class TextParser {
     for (skip_blanks(); at_ < file_.size() && file_[at_] != '}'; skip_blanks()) {
       Record record;
       if (Parsed head = read_name_and_values(record); !head) return head;
+      if (at_ == file_.size() && trim(record.stored_values).empty()) return ends_inside(record);
       if (at_ < file_.size() && file_[at_] == '{') {
         ++at_;
         if (Parsed inner = read_children(record, depth_left - 1); !inner) return inner;
@@ -94,9 +97,7 @@ class TextParser {
       parent.children.push_back(std::move(record));
     }
     parent.children.shrink_to_fit();
-    if (at_ == file_.size()) {
-      return parent ? fault_at(at_, fmt::format("the file is cut short: it ends inside {}", parent.name)) : Parsed{};
-    }
+    if (at_ == file_.size()) return parent ? ends_inside(parent) : Parsed{};
     if (!parent) return fault_at(at_, "this brace closes nothing");
     ++at_;
     return {};
@@ -106,6 +107,10 @@ class TextParser {
   static bool is_name_letter(char c) {
     return (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || c == '_' || c == '-' ||
            c == '|' || c == '(' || c == ')';
+  }
+
+  Parsed ends_inside(const Record& record) const {
+    return fault_at(at_, fmt::format("the file is cut short: it ends inside {}", record.name));
   }
 
   size_t line_end() const { return std::min(file_.find_first_of("\r\n", at_), file_.size()); }

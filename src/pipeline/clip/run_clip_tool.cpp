@@ -169,9 +169,7 @@ Report describe_new_clips(const Host& host, const MotionRig& rig, std::span<cons
 Warnings terms_of(const Asset& input, std::span<const NewClip> clips) {
   Asset changed{.path = input.path};
   for (const NewClip& made : clips) changed.clips.push_back({.name = made.clip.name, .info = made.clip.info});
-  std::vector<CreditedWork> works;
-  add_credits(changed, works);
-  return licence_warnings(works);
+  return licence_warnings(changed);
 }
 
 Result<Report> run_job(const Host& host, const ClipJob& job) {

@@ -9,6 +9,7 @@
 #include "formats/unique_names.h"
 #include "pipeline/export/root_bone.h"
 #include "pipeline/retarget/inputs.h"
+#include "sinew/asset/pose.h"
 #include "sinew/core/text.h"
 
 namespace sinew {
@@ -75,6 +76,20 @@ void rename_clips(const Engine& engine, Asset& model) {
   }
 }
 
+Warnings warn_of_second_skeleton(const Engine& engine, const Asset& model, int root) {
+  const Hierarchy tree(model.nodes);
+  for (const Skin& skin : model.skins) {
+    for (const int joint : skin.joints) {
+      if (joint == root || tree.is_below(joint, root)) continue;
+      return {{.file = model.path,
+               .cause = fmt::format("the joint {} does not hang from {}, and {} takes one root bone",
+                                    node_label(model, joint), node_label(model, root), engine.name),
+               .remedy = "Delete the bones outside the root, or give them a parent below it"}};
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 Result<Engine> find_engine(std::string_view name) {
@@ -85,16 +100,15 @@ Result<Engine> find_engine(std::string_view name) {
                .remedy = "Choose blender, unity, unreal or godot"});
 }
 
-Status prepare_for(const Engine& engine, UpAxis up, Asset& model) {
+Result<Warnings> prepare_for(const Engine& engine, UpAxis up, Asset& model) {
   if (engine.clip_name != nullptr) rename_clips(engine, model);
   if (engine.root == RootBone::kAsItIs || model.skins.empty()) return {};
   SINEW_TRY(const int root, put_travel_on_root(model));
-  if (engine.root == RootBone::kTopOfScene) {
-    raise_to_top(model, root);
-    // A Z-up writer gives each top node a quarter turn, which this undoes.
-    turn_axes(model, root, up == UpAxis::kZ ? axis_angle(Vec3{1, 0, 0}, radians(-90.0f)) : Quat{});
-  }
-  return {};
+  if (engine.root != RootBone::kTopOfScene) return {};
+  raise_to_top(model, root);
+  // A Z-up writer gives each top node a quarter turn, which this undoes.
+  turn_axes(model, root, up == UpAxis::kZ ? axis_angle(Vec3{1, 0, 0}, radians(-90.0f)) : Quat{});
+  return warn_of_second_skeleton(engine, model, root);
 }
 
 }  // namespace sinew

@@ -30,7 +30,7 @@ struct Engine {
 Result<Engine> find_engine(std::string_view name);
 
 /// Gives the model the root bone and the clip names that the engine expects. No clip plays differently.
-/// `up` is that of the file which will be written.
-Status prepare_for(const Engine& engine, UpAxis up, Asset& model);
+/// `up` is that of the file which will be written. Gives what could not be put right.
+Result<Warnings> prepare_for(const Engine& engine, UpAxis up, Asset& model);
 
 }  // namespace sinew

@@ -60,7 +60,9 @@ class Packer {
     SINEW_TRY(const FileFormat format, format_for_path(name));
     const bool is_usd = format == FileFormat::kUsda || format == FileFormat::kUsdz;
     if (layout_ == ExportLayout::kModel) model.clips.clear();
-    SINEW_CHECK(prepare_for(engine_, is_usd || format == FileFormat::kFbx ? engine_.up : UpAxis::kY, model));
+    const UpAxis up = is_usd || format == FileFormat::kFbx ? engine_.up : UpAxis::kY;
+    SINEW_TRY(const Warnings unmended, prepare_for(engine_, up, model));
+    warnings.insert(warnings.end(), unmended.begin(), unmended.end());
     add_credits(model, works);
 
     Json::Array clips;
