@@ -1,21 +1,43 @@
 #include "sinew/asset/host.h"
 
+#include <algorithm>
+#include <mutex>
+
 #include "asset/paths.h"
 #include "sinew/core/text.h"
 
 namespace sinew {
 namespace {
 
-// Files made on Windows or macOS often name their neighbours in the wrong letter case.
-std::string match_case(const FileSystem& files, const std::string& path) {
-  if (files.kind(path) != FileKind::kMissing || path.find_first_not_of("./") == std::string::npos) return path;
-  const std::string folder = match_case(files, folder_of(path));
-  const std::string wanted = to_lower(file_name_of(path));
-  for (const std::string& name : files.list(folder).value_or(std::vector<std::string>{})) {
-    if (to_lower(name) == wanted) return join_paths(folder, name);
+// Files made on Windows or macOS often name their neighbours in the wrong letter case. A search for
+// textures tries hundreds of names, so each folder is listed once.
+class CaseMatcher {
+ public:
+  std::string match(const FileSystem& files, std::string folder, std::string_view inside) {
+    const std::scoped_lock lock(mutex_);
+    while (!inside.empty()) {
+      const std::string_view name = inside.substr(0, inside.find('/'));
+      inside.remove_prefix(std::min(name.size() + 1, inside.size()));
+      folder = join_paths(folder, name_in(files, folder, name));
+    }
+    return folder;
   }
-  return path;
-}
+
+ private:
+  std::string_view name_in(const FileSystem& files, const std::string& folder, std::string_view name) {
+    const auto [entry, is_new] = listings_.try_emplace(folder);
+    std::vector<std::string>& names = entry->second;
+    if (is_new) names = files.list(folder).value_or(std::vector<std::string>{});
+    if (std::ranges::binary_search(names, name, std::less<std::string_view>())) return name;
+    const std::string wanted = to_lower(name);
+    const auto found = std::ranges::find_if(
+        names, [&](const std::string& other) { return other.size() == name.size() && to_lower(other) == wanted; });
+    return found == names.end() ? name : std::string_view(*found);
+  }
+
+  std::mutex mutex_;
+  std::map<std::string, std::vector<std::string>> listings_;
+};
 
 // Whether `path`, with its links followed, lies in or below `real_folder`.
 bool lies_in(const FileSystem& files, const std::string& path, const std::string& real_folder) {
@@ -31,10 +53,10 @@ bool is_neighbour(const FileSystem& files, const std::string& path, const std::s
 }  // namespace
 
 ReadOptions read_options_for(const Host& host, const std::string& path) {
-  const auto read_neighbour = [files = host.files, limits = host.limits,
+  const auto read_neighbour = [files = host.files, limits = host.limits, cases = std::make_shared<CaseMatcher>(),
                                path](std::string_view name) -> Result<SharedBytes> {
     if (const std::optional<std::string> inside = contained_path(name)) {
-      const std::string found = match_case(*files, join_paths(folder_of(path), *inside));
+      const std::string found = cases->match(*files, folder_of(path), *inside);
       if (files->kind(found) == FileKind::kMissing || is_neighbour(*files, found, path))
         return files->read(found, limits);
     }
