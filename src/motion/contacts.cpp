@@ -69,7 +69,7 @@ float underside_m(const HumanoidClip& clip, ContactPart part, const HumanoidPose
     if (volume.bone > Bone::kHead || (volume.bone <= Bone::kSpine) != (part == ContactPart::kHips)) continue;
     const Vec3 up = inverse(pose.turns[volume.bone]) * kUp;
     const auto axis = std::ranges::max_element(kVolumeAxes, {}, [&](Vec3 each) { return std::abs(dot(each, up)); });
-    const auto index = static_cast<size_t>(axis - kVolumeAxes.data());
+    const auto index = static_cast<size_t>(axis - kVolumeAxes.begin());
     const float girth_m = dot(*axis, up) > 0 ? -volume.low_m[index] : volume.high_m[index];
     lowest_m = std::min(lowest_m, joints_m[volume.bone].y - girth_m);
   }
