@@ -26,7 +26,7 @@ Owned<Handle> made(void (*release)(Handle*), Function function, Arguments... arg
 
 /// The error of a call whose last parameter is `error`. Success fails the test.
 template <typename Function, typename... Arguments>
-Owned<sinew_error> refusal(Function function, Arguments... arguments) {
+Owned<sinew_error> refusal(Function function, const Arguments&... arguments) {
   sinew_error* error = nullptr;
   const sinew_result status = function(arguments..., &error);
   if (error == nullptr) throw std::runtime_error("an error was expected");

@@ -54,7 +54,7 @@ sinew_result create(Handle** out, sinew_error** error, const Make& make) noexcep
     SINEW_CHECK(require({{"out", static_cast<const void*>(out)}}));
     *out = nullptr;
     SINEW_TRY(Handle handle, make());
-    *out = new Handle(std::move(handle));
+    *out = std::make_unique<Handle>(std::move(handle)).release();
     return {};
   });
 }

@@ -76,16 +76,17 @@ class GeometryWriter {
 
   // One for each corner, which is all that some engines take. A primitive with none is flat, as in glTF.
   std::vector<double> corner_normals() const {
-    std::vector<double> normals;
+    std::vector<float> normals;  // Widened apart: GCC 12's vectoriser drops a rounding that is at once undone.
     for (size_t corner = 0; corner < corners_.size(); ++corner) {
       const auto [primitive, vertex] = points_[corners_[corner]];
       const auto at = [&](size_t i) { return position_of(points_[corners_[corner - corner % 3 + i]]); };
       const Vec3d normal = primitive->normals.empty()
                                ? cross(at(1) - at(0), at(2) - at(0))
                                : placement_.normals.vector(primitive->normals[vertex].as<double>());
-      append_vector(normals, normalize(normal, {0, 1, 0}).as<float>().as<double>());
+      const Vec3 unit = normalize(normal, {0, 1, 0}).as<float>();
+      normals.insert(normals.end(), {unit.x, unit.y, unit.z});
     }
-    return normals;
+    return {normals.begin(), normals.end()};
   }
 
   std::vector<double> point_uvs() const {
