@@ -42,4 +42,5 @@ target_include_directories(stb SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/borrowed)
 target_link_libraries(PkgConfig::stb INTERFACE stb)
 
 # Unity's files are read natively alone.
+add_library(PkgConfig::deflate INTERFACE IMPORTED)
 add_library(PkgConfig::yaml INTERFACE IMPORTED)

@@ -41,7 +41,7 @@ set(cxx_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER cxx_libraries INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
 list(TRANSFORM cxx_libraries PREPEND -l)
 list(JOIN cxx_libraries " " cxx_libraries)
-set(library_packages "draco fmt libcurl stb tbb yaml-cpp")
+set(library_packages "draco fmt libcurl libdeflate stb tbb yaml-cpp")
 
 sinew_modules_of(sinew_game runtime_modules)
 sinew_install_library(Runtime sinew-runtime ${runtime_modules})

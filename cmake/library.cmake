@@ -3,7 +3,7 @@ set(json nlohmann_json::nlohmann_json)
 sinew_module(asset USES body LINKS fmt::fmt)
 sinew_module(humanoid USES asset LINKS fmt::fmt)
 sinew_module(formats USES humanoid graph
-  LINKS fmt::fmt ${json} FastFloat::fast_float Boost::headers PkgConfig::stb PkgConfig::yaml)
+  LINKS fmt::fmt ${json} FastFloat::fast_float Boost::headers PkgConfig::deflate PkgConfig::stb PkgConfig::yaml)
 sinew_module(motion USES humanoid runtime LINKS fmt::fmt)
 sinew_module(retarget USES motion solvers LINKS fmt::fmt)
 sinew_module(rigging USES humanoid LINKS fmt::fmt Eigen3::Eigen)

@@ -24,7 +24,7 @@ need_build_tools() {
   if grep -qs bookworm /etc/os-release; then boost=libboost1.81-dev; fi
   need_packages g++ cmake ninja-build ccache mold pkg-config "$boost" libcli11-dev libcurl4-openssl-dev libdraco-dev \
     libeigen3-dev libexpected-dev libfast-float-dev libfmt-dev libgmock-dev libgtest-dev libhwy-dev \
-    libmeshoptimizer-dev librapidcheck-dev libstb-dev libtbb-dev libyaml-cpp-dev nlohmann-json3-dev
+    libmeshoptimizer-dev librapidcheck-dev libstb-dev libtbb-dev libdeflate-dev libyaml-cpp-dev nlohmann-json3-dev
 }
 
 need_node_packages() {

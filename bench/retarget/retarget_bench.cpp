@@ -1,38 +1,14 @@
 // retarget_bench CHARACTER SOURCE FIT SECONDS [SAVE_AS]
 // Times one fit, on one core, of the source's first clip played to and fro for that long.
 #include <fmt/core.h>
-#include <malloc.h>
 
-#include <atomic>
 #include <chrono>
-#include <cstdlib>
 
+#include "formats/fbx/heap_meter.h"
 #include "sinew/asset/sampling.h"
 #include "sinew/native/host.h"
 #include "sinew/pipeline/files.h"
 #include "sinew/retarget/retarget.h"
-
-namespace {
-
-std::atomic<size_t> held_bytes = 0;
-std::atomic<size_t> peak_bytes = 0;
-
-}  // namespace
-
-void* operator new(size_t size) {
-  void* block = std::malloc(size);
-  if (block == nullptr) throw std::bad_alloc();
-  const size_t held = held_bytes += malloc_usable_size(block);
-  if (held > peak_bytes) peak_bytes = held;
-  return block;
-}
-
-[[gnu::noinline]] void operator delete(void* block) noexcept {
-  held_bytes -= malloc_usable_size(block);
-  std::free(block);
-}
-
-void operator delete(void* block, size_t /*size*/) noexcept { operator delete(block); }
 
 namespace sinew {
 namespace {
@@ -63,16 +39,17 @@ Status time_fit(const std::vector<std::string>& words) {
   source.clips = {to_and_fro(source.clips.at(0), std::stof(words[3]))};
   if (words.size() > 4) SINEW_CHECK(save_asset(host, source, words[4]));
 
-  const size_t before_bytes = peak_bytes = held_bytes.load();
+  const Fit fit = fit_named(words[2]).value();
+  const size_t peak_bytes = test::peak_heap_bytes([&] { fit_clip(actor, source.clips[0], wearer, fit).value(); });
   double best_s = INFINITY;
   size_t bones = 0;
   for (int run = 0; run < 5; ++run) {
     const auto start = std::chrono::steady_clock::now();
-    SINEW_TRY(const FittedClip fitted, fit_clip(actor, source.clips[0], wearer, fit_named(words[2]).value()));
+    SINEW_TRY(const FittedClip fitted, fit_clip(actor, source.clips[0], wearer, fit));
     best_s = std::min(best_s, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     bones = std::ranges::count(fitted.clip.tracks, TrackPath::kRotation, &Track::path);
   }
-  fmt::print(R"({{"seconds": {}, "bytes": {}, "frames": {}, "bones": {}}})", best_s, peak_bytes - before_bytes,
+  fmt::print(R"({{"seconds": {}, "bytes": {}, "frames": {}, "bones": {}}})", best_s, peak_bytes,
              source.clips[0].tracks[0].times_s.size(), bones);
   return {};
 }

@@ -44,7 +44,11 @@ struct PartPlace {
 PartPlace place_of(ContactPart part, const HumanoidSkeleton& skeleton) {
   const auto index = static_cast<int>(part);
   const float per_leg = 1 / skeleton.leg_m();
-  if (part == ContactPart::kHips) return {.bone = Bone::kHips, .radius = 0.16f};
+  if (part == ContactPart::kHips) {
+    // Some rigs keep their hips joint on the floor, as a root, so the thighs tell where the seat is.
+    const Vec3 seat = (skeleton.joints_m[Bone::kLeftUpperLeg] + skeleton.joints_m[Bone::kRightUpperLeg]) / 2;
+    return {Bone::kHips, (seat - skeleton.joints_m[Bone::kHips]) * per_leg, 0.12f};
+  }
   if (part == ContactPart::kChest) {
     const Vec3 shoulders = (skeleton.joints_m[Bone::kLeftUpperArm] + skeleton.joints_m[Bone::kRightUpperArm]) / 2;
     return {Bone::kUpperChest, (shoulders - skeleton.joints_m[Bone::kUpperChest]) * per_leg, 0.16f};

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/overwrite.h"
 #include "sinew/core/text.h"
 #include "sinew/library/licences.h"
 #include "sinew/library/provenance.h"
@@ -14,6 +15,7 @@ Result<Report> run_convert(const Host& host, const ConvertJob& job) {
   SINEW_TRY(const FileFormat format, format_for_path(job.output));
   SINEW_TRY(Asset asset, load_asset(host, job.input));
   if (!job.clips.empty()) {
+    SINEW_CHECK(check_is_no_input(host, job.output, std::span(&job.input, 1)));
     std::vector<Clip> chosen;
     for (const std::string& name : job.clips) {
       SINEW_TRY(const Clip* clip, find_clip(asset, name));

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/overwrite.h"
 #include "sinew/core/text.h"
 #include "sinew/humanoid/mapping.h"
 #include "sinew/motion/packing.h"
@@ -16,12 +17,7 @@ JointChoice joint_choice_for(bool all_nodes) { return all_nodes ? JointChoice::k
 
 // Packing loses the model, so it must not be written over it.
 Result<Asset> load_for_packing(const Host& host, const std::string& input, const std::string& output) {
-  if (host.files->kind(output) == FileKind::kFile && host.files->real_path(input) == host.files->real_path(output)) {
-    return fail({.code = ErrorCode::kInvalidArgument,
-                 .file = output,
-                 .cause = "the output is the input, and a packed file cannot be turned back into it",
-                 .remedy = "Give the output another name"});
-  }
+  SINEW_CHECK(check_is_no_input(host, output, std::span(&input, 1)));
   return load_asset(host, input);
 }
 

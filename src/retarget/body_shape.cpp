@@ -33,6 +33,7 @@ std::vector<Vec3> spread_directions(int count) {
 struct Vertex {
   SkinPoint point;
   Vec3 tpose_m;
+  bool is_worn = false;  // Of a rigid piece on a skinned body, such as a cape.
 };
 
 // Appends the vertices that reach furthest in some direction. Near ties go to the earlier vertex,
@@ -136,7 +137,8 @@ class MeshSurvey {
       const bool of_arm = *bone >= Bone::kLeftShoulder && !is_trunk(*bone);
       const bool is_prop = of_arm && rigid && !asset_.skins.empty();
       if (is_prop || (is_loose(node) && !rigid && volume_bone(*bone, present))) continue;
-      vertices_[*bone].push_back({skin_point(part, v, *bone), part.positions_model_m[v]});
+      vertices_[*bone].push_back(
+          {skin_point(part, v, *bone), part.positions_model_m[v], rigid && !asset_.skins.empty()});
       owners[v] = volume_bone(*bone, present);
     }
     const std::vector<uint32_t>& corners = part.primitive->triangles;
@@ -243,8 +245,10 @@ BodyShape measure_body(const Asset& asset, const HumanoidRig& rig) {
     shape.knees[i] = {rigid_point(on_side(side, Bone::kLeftLowerLeg), kForward * (0.06f * skeleton.leg_m()))};
   }
   for (const Bone bone : kAllBones) {
-    if (bone <= Bone::kHead)
-      add_outermost(survey.vertices(bone), coarse, rounding_m, bone < Bone::kNeck ? shape.trunk : shape.head);
+    if (bone > Bone::kHead) break;
+    std::vector<Vertex> vertices = survey.vertices(bone);
+    if (bone < Bone::kNeck) std::erase_if(vertices, [](const Vertex& vertex) { return vertex.is_worn; });
+    add_outermost(vertices, coarse, rounding_m, bone < Bone::kNeck ? shape.trunk : shape.head);
   }
   return shape;
 }

@@ -10,11 +10,12 @@ constexpr float kLowestStairLegs = 0.15f;
 // The floor of a capture drifts, but not by this much.
 constexpr float kDeepestDriftLegs = 0.35f;
 
-// Most files do not say that a clip loops, but then its ends meet.
+// Most files do not say that a clip loops, but then its ends nearly meet. Corrections that loop do
+// no harm to a clip that does not.
 bool closes(const HumanoidClip& clip) {
   const HumanoidPose& first = clip.frames.front();
   const HumanoidPose& last = clip.frames.back();
-  const float most_rad = radians(clip.info.loop ? 12.0f : 3.0f);
+  const float most_rad = radians(12.0f);
   const Quat turn = twist_about(last.turns[Bone::kHips] * inverse(first.turns[Bone::kHips]), kUp);
   if (angle_of(turn) > most_rad || std::abs(first.hips_m.y - last.hips_m.y) > 0.03f * clip.skeleton.leg_m())
     return false;

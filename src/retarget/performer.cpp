@@ -44,7 +44,9 @@ Result<Performer> Performer::make(const Asset& asset, const FitOverrides& overri
   performer.asset_ = &asset;
   performer.overrides_ = overrides;
   performer.shape_ = std::make_shared<BodyShape>();
-  const std::optional<Mapping> mapping = find_humanoid(asset);
+  const Result<Mapping> mapping = require_humanoid(asset);
+  // Whoever has fixed a map means the model to be a humanoid, and wants to know why it is not.
+  if (!mapping && !asset.map_fixes.empty()) return fail(mapping.error());
   if (!mapping) return performer;
   performer.warnings_ = mapping->warnings;
 

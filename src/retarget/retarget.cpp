@@ -4,6 +4,7 @@
 
 #include "retarget/arms.h"
 #include "retarget/by_name.h"
+#include "retarget/capture_faults.h"
 #include "retarget/feet.h"
 #include "retarget/head.h"
 #include "retarget/plain_fit.h"
@@ -36,9 +37,22 @@ Result<Match> choose_match(const Performer& source, const Clip& clip, const Perf
                      : "Use a clip that was made for this model, or give the bones the same names"});
 }
 
-// The clip in the humanoid form, with all that a fit needs to know about its source.
-HumanoidClip annotated(const Performer& source, const Clip& clip) {
+HumanoidClip without_faults(const Performer& source, const Clip& clip, Warnings& warnings) {
   HumanoidClip motion = to_humanoid_clip(source.asset(), *source.rig(), clip);
+  const auto warn = [&](std::string cause) {
+    warnings.push_back({source.asset().path, place_of(clip), std::move(cause), "--fit plain plays it as it is"});
+  };
+  if (const size_t count = overwrite_stray_frames(motion)) {
+    warn(
+        fmt::format("a calibration pose or a dropout in {} is played as the take around it", count_of(count, "frame")));
+  }
+  if (lower_to_floor(motion)) warn("its hips never leave their standing height, so the body is lowered to the floor");
+  return motion;
+}
+
+// The clip in the humanoid form, with all that a fit needs to know about its source.
+HumanoidClip annotated(const Performer& source, const Clip& clip, Warnings& warnings) {
+  HumanoidClip motion = without_faults(source, clip, warnings);
   if (motion.info.body.empty()) motion.info.body = source.volumes();
   const GroundContacts ground = contacts_of(motion);
   const auto chosen = source.overrides().contacts.find(clip.name);
@@ -50,10 +64,12 @@ HumanoidClip annotated(const Performer& source, const Clip& clip) {
 
 // Between two keys a player swings the leg in an arc, which takes a fast planted foot off the floor.
 // So a run is sampled more finely than it was made.
-HumanoidClip annotated_finely(const Performer& source, const Clip& clip) {
+HumanoidClip annotated_finely(const Performer& source, const Clip& clip, Warnings& warnings) {
   constexpr float kLongestStepLegs = 0.1f;
-  HumanoidClip motion = annotated(source, clip);
-  if (motion.info.contacts->empty() || motion.frames.size() < 2) return motion;
+  const size_t warned = warnings.size();
+  HumanoidClip motion = annotated(source, clip, warnings);
+  const bool was_mended = warnings.size() > warned;
+  if (motion.info.contacts->empty() || motion.frames.size() < 2 || was_mended) return motion;
   float speed_m_s = 0;
   for (size_t frame = 1; frame < motion.frames.size(); ++frame) {
     const Vec3 step_m = reject(motion.frames[frame].hips_m - motion.frames[frame - 1].hips_m, kUp);
@@ -83,7 +99,7 @@ class Fitting {
       space(motion);
       return to_node_clip(character_.asset(), rig, motion, undriven);
     }
-    const HumanoidClip original = annotated_finely(source_, clip_);
+    const HumanoidClip original = annotated_finely(source_, clip_, warnings_);
     HumanoidClip motion = fit_plainly(original, rig.skeleton, rig.map.bones());
     keep_contact(original, motion);
     Clip fitted = to_node_clip(character_.asset(), rig, motion, undriven);
@@ -100,10 +116,14 @@ class Fitting {
     }
     const bool as_it_is = fit_ == Fit::kPlain && character_.overrides().arm_spacing_deg == 0;
     if (as_it_is || !source_.rig() || !character_.rig()) return fitted;
-    const HumanoidClip original = annotated_finely(source_, clip_);
+    const HumanoidClip original = annotated_finely(source_, clip_, warnings_);
     fitted.info.fps = original.info.fps;
     const HumanoidClip before = to_humanoid_clip(character_.asset(), *character_.rig(), fitted);
     HumanoidClip after = before;
+    if (fit_ != Fit::kPlain) {
+      overwrite_stray_frames(after);
+      lower_to_floor(after);
+    }
     after.info.contacts = original.info.contacts;
     after.info.root_motion = original.info.root_motion;
     after.info.ground_velocity_m_s =
@@ -126,7 +146,7 @@ class Fitting {
     if (!shape.has_mesh) {
       warnings_.push_back(
           {.file = character_.asset().path,
-           .cause = "it has no mesh, so its soles are guessed and nothing keeps its arms out of its body",
+           .cause = "no mesh moves with its bones, so its soles are guessed and nothing keeps its arms out of its body",
            .remedy = "Fit the clips to the skinned model for the best result"});
     }
     const FloorPlan plan = plan_floor(original);
@@ -184,7 +204,8 @@ Result<FittedClip> fit_clip(const Performer& source, const Clip& clip, const Per
 Status annotate_clips(Asset& asset, const FitOverrides& overrides) {
   SINEW_TRY(const Performer performer, Performer::make(asset, overrides));
   if (!performer.rig()) return {};
-  for (Clip& clip : asset.clips) clip.info = annotated(performer, clip).info;
+  Warnings left_for_the_fit;
+  for (Clip& clip : asset.clips) clip.info = annotated(performer, clip, left_for_the_fit).info;
   return {};
 }
 

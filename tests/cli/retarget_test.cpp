@@ -82,7 +82,36 @@ TEST_F(RetargetCommand, AFailureLeavesTheOutputAsItWas) {
   EXPECT_EQ(test::read_file(folder / "out.glb"), "precious");
 }
 
+TEST_F(RetargetCommand, NoCommandWritesOverAnInputThatWouldBeLost) {
+  sinew({"retarget", "builtin:brute", "builtin:walk", "builtin:run", "-o", "library.glb"});
+  std::filesystem::create_symlink("library.glb", folder / "link.glb");
+  const std::string before = test::read_file(folder / "library.glb");
+  for (const std::vector<std::string>& words :
+       std::vector<std::vector<std::string>>{{"retarget", "builtin:mannequin", "link.glb", "-o", "library.glb"},
+                                             {"clip", "extract", "library.glb", "--clip", "Run", "-o", "library.glb"},
+                                             {"convert", "library.glb", "--clip", "Run", "-o", "./library.glb"}}) {
+    EXPECT_THAT(sinew(words).err, HasSubstr("one of its inputs")) << words[0];
+  }
+  EXPECT_TRUE(test::read_file(folder / "library.glb") == before);
+}
+
+TEST_F(RetargetCommand, AMapFixThatBreaksTheHumanoidIsBlamedAndNotTheClip) {
+  copy_builtin("brute", "hero.glb");
+  test::write_file(folder / "hero.bonemap", "LeftUpperArm = upperarm_r\n");
+  EXPECT_THAT(sinew({"retarget", "hero.glb", "builtin:walk", "-o", "out.glb"}).err,
+              ::testing::AllOf(HasSubstr("hero.glb"), HasSubstr("rightUpperArm"),
+                               ::testing::Not(HasSubstr("another skeleton"))));
+}
+
+TEST_F(RetargetCommand, FiguresAreMeasuredFromTheFloorThatWasGiven) {
+  const auto report = nlohmann::json::parse(
+      sinew({"retarget", "builtin:brute", "builtin:walk", "--floor", "0.2", "-o", "a.glb", "--json"}).out);
+  EXPECT_LT(report["outputs"][0]["clips"][0]["figures"]["hover"].get<float>(), 0.5f);
+}
+
 TEST_F(RetargetCommand, WrongUsageExitsWithTwo) {
+  EXPECT_EQ(sinew({"retarget", "builtin:brute", "builtin:walk", "--contact", "leftFoot=5-9", "-o", "a.glb"}).exit_code,
+            2);
   EXPECT_EQ(sinew({"retarget", "builtin:brute", "builtin:walk"}).exit_code, 2);
   EXPECT_EQ(sinew({"retarget", "builtin:brute", "builtin:walk", "--fit", "best", "-o", "a.glb"}).exit_code, 2);
   EXPECT_EQ(sinew({"retarget", "builtin:brute", "builtin:walk", "--shard", "3/2", "-o", "a/"}).exit_code, 2);

@@ -154,7 +154,7 @@ TEST(FeetFit, SaysWhatWasNotPossible) {
   const Asset run = must(make_builtin("run"));
   EXPECT_THAT(warnings_of(run, brute), ::testing::IsEmpty());
   EXPECT_THAT(warnings_of(must(make_builtin("fall")), brute), says("nothing in it rests on the ground"));
-  EXPECT_THAT(warnings_of(run, skeleton_of(brute)), says("it has no mesh"));
+  EXPECT_THAT(warnings_of(run, skeleton_of(brute)), says("no mesh moves with its bones"));
   const Asset high_kick = test::posed_mannequin(1, [](float time_s) {
     PerBone<Quat> local;
     local[Bone::kLeftUpperLeg] = axis_angle(kLeft, -2 * time_s);

@@ -55,7 +55,7 @@ void append_deflated(ByteView bytes, int level, Bytes& out) {
 
 }  // namespace
 
-bool inflate_zlib(ByteView stream, std::span<uint8_t> out) {
+bool inflate_zlib_with_beast(ByteView stream, std::span<uint8_t> out) {
   if (!has_zlib_header(stream)) return false;
   // Beast looks a whole code ahead, so it stalls on a stream that ends with its last code.
   // It is given the checksum too, and the bytes that it took early are counted back.

@@ -13,6 +13,9 @@ inline constexpr uint64_t kMostDeflateRatio = 1032;
 /// Inflates a zlib stream (RFC 1950). False unless it fills `out` exactly and its checksum holds.
 [[nodiscard]] bool inflate_zlib(ByteView stream, std::span<uint8_t> out);
 
+/// The same, as the WebAssembly build does it.
+[[nodiscard]] bool inflate_zlib_with_beast(ByteView stream, std::span<uint8_t> out);
+
 /// A zlib stream, as FBX and PNG hold one. `level` runs from 1, the fastest, to 9, the smallest.
 Bytes deflate_zlib(ByteView bytes, int level = 6);
 

@@ -60,6 +60,17 @@ void tally_weights(const Skin& skin, const Primitive& primitive, int node, Weigh
   }
 }
 
+// Whether a mesh is skinned, or hangs from a joint.
+bool moves_any_mesh(const Asset& asset) {
+  std::set<int> joints;
+  for (const Skin& skin : asset.skins) joints.insert(skin.joints.begin(), skin.joints.end());
+  return std::ranges::any_of(asset.nodes, [&](const Node& node) {
+    int above = node.parent;
+    while (above != kNone && !joints.contains(above)) above = asset.nodes[above].parent;
+    return node.mesh != kNone && (node.skin != kNone || above != kNone);
+  });
+}
+
 void report_weights(const Asset& asset, const WeightFaults& faults, std::vector<Finding>& findings) {
   if (faults.unweighted.count > 0) {
     findings.push_back({Severity::kError, "unweighted_vertices",
@@ -119,6 +130,7 @@ void check_budget(size_t count, std::string_view noun, std::optional<int> limit,
 
 void examine_meshes(const Asset& asset, const CheckLimits& limits, RigOutcome& outcome) {
   WeightFaults faults{.moves_skin = std::vector<bool>(asset.nodes.size())};
+  const bool is_left_behind = !asset.skins.empty() && !moves_any_mesh(asset);
   std::set<int> materials;
   for (int index = 0; index < std::ssize(asset.nodes); ++index) {
     const Node& node = asset.nodes[index];
@@ -127,6 +139,7 @@ void examine_meshes(const Asset& asset, const CheckLimits& limits, RigOutcome& o
       outcome.triangles += primitive.triangles.size() / 3;
       materials.insert(primitive.material);
       if (node.skin != kNone) tally_weights(asset.skins[node.skin], primitive, index, faults);
+      if (is_left_behind) tally_weights({}, primitive, index, faults);
     }
   }
   outcome.materials = materials.size();

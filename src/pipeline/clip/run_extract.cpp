@@ -6,6 +6,7 @@
 #include "formats/unique_names.h"
 #include "pipeline/clip/selection.h"
 #include "pipeline/clip_file.h"
+#include "pipeline/overwrite.h"
 #include "sinew/core/text.h"
 #include "sinew/humanoid/mapping.h"
 #include "sinew/library/licences.h"
@@ -191,6 +192,7 @@ Result<Report> run_extract(const Host& host, const ExtractJob& job, const Progre
     return wrong_request(job.output, fmt::format("it can hold one clip, but there are {} inputs", inputs.size()),
                          "Give a folder to -o");
   }
+  if (!to.only_file.empty()) SINEW_CHECK(check_is_no_input(host, to.only_file, inputs));
   Extraction extraction(host, job, std::move(to), inputs);
   for (size_t done = 0; done < inputs.size(); done += kFilesAtOnce) {
     if (progress && !progress(done, inputs.size(), inputs[done])) {

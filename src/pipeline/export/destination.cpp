@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "asset/paths.h"
+#include "pipeline/overwrite.h"
 #include "sinew/core/text.h"
 #include "sinew/formats/formats.h"
 
@@ -10,18 +11,6 @@ namespace sinew {
 namespace {
 
 constexpr std::string_view kCreditsFile = "CREDITS.txt";
-
-Status check_is_no_input(const Host& host, const std::string& path, std::span<const std::string> inputs) {
-  if (host.files->kind(path) != FileKind::kFile) return {};
-  const std::string real = host.files->real_path(path);
-  if (std::ranges::none_of(inputs, [&](const std::string& input) { return host.files->real_path(input) == real; })) {
-    return {};
-  }
-  return fail({.code = ErrorCode::kInvalidArgument,
-               .file = path,
-               .cause = "the export would replace this file, which is one of its inputs",
-               .remedy = "Give another name or folder to -o"});
-}
 
 Result<std::string> earlier_credits(const Host& host, const ExportDestination& to) {
   const std::string path = to.path_of(std::string(kCreditsFile));

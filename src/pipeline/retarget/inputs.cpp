@@ -6,6 +6,7 @@
 #include <set>
 
 #include "asset/paths.h"
+#include "pipeline/overwrite.h"
 #include "sinew/core/text.h"
 #include "sinew/library/licences.h"
 #include "sinew/pipeline/files.h"
@@ -72,6 +73,13 @@ Status set_contacts(const Host& host, const RetargetJob& job, RetargetSources& s
     contacts.insert(contacts.end(), parsed.begin(), parsed.end());
   }
   const SourceClip chosen = sources.clips.front();
+  for (const Contact& contact : contacts) {
+    if (contact.start_s <= chosen.clip->duration_s) continue;
+    return fail(wrong_usage(chosen.model->asset.path,
+                            fmt::format("a contact starts at {} s, but the clip ends at {:.2f} s", contact.start_s,
+                                        chosen.clip->duration_s),
+                            "Give the times in seconds, not in frames"));
+  }
   LoadedModel& model = **std::ranges::find(sources.models, chosen.model, &std::unique_ptr<LoadedModel>::get);
   model.corrections.contacts[chosen.clip->name] = std::move(contacts);
   return make_ready(host, model);
@@ -156,6 +164,8 @@ Result<std::vector<RetargetTarget>> plan_targets(const Host& host, const Retarge
   if (is_batch && !is_folder && format_for_path(job.output)) {
     return fail(wrong_usage(job.output, "several characters do not go into one file", "Give a folder as the output"));
   }
+  SINEW_TRY(std::vector<std::string> precious, expand_folders(host, job.sources));
+  precious.insert(precious.end(), characters.begin(), characters.end());
   std::vector<RetargetTarget> targets;
   std::set<std::string> taken;
   for (size_t i = 0; i < characters.size(); ++i) {
@@ -166,7 +176,11 @@ Result<std::vector<RetargetTarget>> plan_targets(const Host& host, const Retarge
                           stem + (copy > 1 ? fmt::format(" ({})", copy) : "") + output_extension(job, characters[i]));
       if (taken.insert(to_lower(output)).second) break;
     }
-    SINEW_CHECK(format_for_path(output));
+    SINEW_TRY(const FileFormat format, format_for_path(output));
+    // A character may gain clips in place. Any other input would be lost.
+    const bool in_place =
+        !holds_one_clip(format) && host.files->real_path(output) == host.files->real_path(characters[i]);
+    if (!in_place) SINEW_CHECK(check_is_no_input(host, output, precious));
     if (i % shard.count == shard.index - 1) targets.push_back({characters[i], output});
   }
   return targets;

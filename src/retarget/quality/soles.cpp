@@ -59,11 +59,8 @@ Soles::Soles(const StandingMesh& mesh, const HumanoidRig& rig, Scrutiny scrutiny
     for (const Bone bone : bones) {
       if (has_mesh || !rig.map.has(bone)) continue;
       const Affine& body_from_bone = mesh.body_from_node[rig.map[bone]];
-      own.add_rigid(rig.map[bone], inverse(body_from_bone).point(reject(body_from_bone.translation, kUp)));
+      own.add_rigid(rig.map[bone], inverse(body_from_bone).vector(kUp * -rig.skeleton.joints_m[bone].y));
     }
-    std::vector<Vec3> places_m;
-    own.pose(mesh.body_from_node, places_m);
-    floor_m = std::min(floor_m, lowest_m(places_m));
   }
 }
 
@@ -90,7 +87,7 @@ void SoleWatcher::watch(size_t frame, std::span<const Affine> body_from_node) {
   std::swap(now_, before_);
   for (size_t side = 0; side < 2; ++side) {
     soles_.points[side].pose(body_from_node, now_[side]);
-    const float height_m = lowest_m(now_[side]) - soles_.floor_m;
+    const float height_m = lowest_m(now_[side]);
     sink_.add(frame, std::max(0.0f, -height_m) * percent_per_m, soles_.foot_nodes[side]);
     if (is_planted_[side][frame]) hover_.add(frame, std::abs(height_m) * percent_per_m, soles_.foot_nodes[side]);
     if (frame == 0 || !is_planted_[side][frame - 1]) continue;

@@ -11,7 +11,7 @@ struct Soles {
 
   std::array<VertexSet, 2> points;  ///< Left, then right.
   std::array<int, 2> foot_nodes{};
-  float floor_m = INFINITY;  ///< The lowest of them in the standing pose.
+
   float leg_m = 1;
 };
 

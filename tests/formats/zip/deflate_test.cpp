@@ -25,7 +25,11 @@ std::string repeated(std::string_view text, int count) {
 
 std::optional<std::string> inflated(ByteView stream, size_t size) {
   Bytes out(size);
-  if (!inflate_zlib(stream, out)) return std::nullopt;
+  Bytes other(size);
+  const bool is_sound = inflate_zlib(stream, out);
+  EXPECT_EQ(inflate_zlib_with_beast(stream, other), is_sound);
+  if (!is_sound) return std::nullopt;
+  EXPECT_TRUE(other == out);
   return std::string(as_text(out));
 }
 
