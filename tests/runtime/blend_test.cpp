@@ -7,7 +7,7 @@ namespace {
 class Blending : public EveryTarget {};
 SINEW_ON_EVERY_TARGET(Blending);
 
-// On both sides of each vector's width, and of the 64 joints that are turned into matrices at once.
+// On both sides of each width of vector, and past what `to_model` keeps at hand.
 constexpr std::array<size_t, 12> kJointCounts{1, 3, 4, 5, 8, 15, 16, 17, 53, 64, 65, 1024};
 
 ::testing::AssertionResult blends_as_twin(const MadeUp& made, std::span<const Layer> layers,
