@@ -24,16 +24,31 @@ struct BlockSlice {
   HWY_INLINE bool is_keyed() const { return ((block->keyed_lanes >> first_lane) & ((1U << kLanes) - 1)) != 0; }
 };
 
+// GCC would load the vector again for each use, and it mostly lies across two cache lines.
+HWY_INLINE Words load_once(const uint32_t* place) {
+  Words words = hn::LoadU(kWord, place);
+#if HWY_COMPILER_GCC_ACTUAL && HWY_TARGET <= HWY_AVX2
+  asm("" : "+v"(words.raw));
+#endif
+  return words;
+}
+
+// Of each number, only as many bits count as it takes to name a lane. That is how x86 reads them.
+HWY_INLINE auto lanes_named_by(Words numbers) {
+  constexpr bool kNeedsMask = HWY_TARGET > HWY_AVX2 || HWY_IS_DEBUG_BUILD;
+  return hn::IndicesFromVec(kWord, kNeedsMask ? hn::And(numbers, hn::Set(kWord, kLanes - 1)) : numbers);
+}
+
 HWY_INLINE KeyPair read_keys(const BlockSlice& slice, size_t plane, const FramePair& frames) {
   const uint32_t* first = slice.channels(plane);
-  const Words channels = hn::LoadU(kWord, first);
+  const Words channels = load_once(first);
   size_t word = slice.block->first_words[plane];
   Words relative = channels;
   if constexpr (kLanes < kGroupSize) {
     word += *first & channel::kWordMask;
     relative = hn::Sub(channels, hn::Set(kWord, *first));
   }
-  const auto picks = hn::IndicesFromVec(kWord, hn::And(relative, hn::Set(kWord, kLanes - 1)));
+  const auto picks = lanes_named_by(relative);
   return decode_keys(hn::TableLookupLanes(hn::LoadU(kWord, frames.from + word), picks),
                      hn::TableLookupLanes(hn::LoadU(kWord, frames.to + word), picks), channel_shifts(channels),
                      channel_scales(channels), as_signed(channels));

@@ -135,22 +135,22 @@ HWY_INLINE Transforms all_transforms(const float* place) {
 // One joint of a clip, at each character's time. Its group must be open.
 struct CrowdReader {
   const SharedLayer& layer;
-  size_t joint;
+  size_t first_joint;  // Of the group.
+  size_t joint;        // Within the group.
   const float* rest;
 
   HWY_INLINE const Block* block(Property property) const {
     return layer.channels.blocks[static_cast<size_t>(property)];
   }
   HWY_INLINE bool has(Property property) const { return block(property) != nullptr; }
-  HWY_INLINE bool is_keyed(Property property) const {
-    return ((block(property)->keyed_lanes >> (joint % kGroupSize)) & 1U) != 0;
-  }
+  HWY_INLINE bool is_keyed(Property property) const { return ((block(property)->keyed_lanes >> joint) & 1U) != 0; }
   HWY_INLINE Floats unit(Property property) const { return all(block(property)->unit); }
   HWY_INLINE Quats resting_rotations() const { return all_rotations(rest); }
-  HWY_INLINE size_t place(size_t plane) const { return plane * kGroupSize + joint % kGroupSize; }
+  HWY_INLINE size_t place(size_t plane) const { return plane * kGroupSize + joint; }
 
   HWY_INLINE Floats weights() const {
-    return layer.mask == nullptr ? load(layer.weights) : hn::Mul(load(layer.weights), all(layer.mask[joint]));
+    return layer.mask == nullptr ? load(layer.weights)
+                                 : hn::Mul(load(layer.weights), all(layer.mask[first_joint + joint]));
   }
 
   HWY_INLINE KeyPair keys(size_t plane) const {
@@ -176,21 +176,42 @@ struct CrowdReader {
   }
 };
 
-HWY_INLINE Transforms blend_joint(const SharedLayers& layers, size_t joint, const float* rest) {
-  WeightedSum sum = empty_sum();
+// The hardware does not follow so many streams, so results are fetched long before they are written.
+// Each of `turns` calls takes some of the characters, which keeps the requests from queueing.
+HWY_INLINE void prefetch(const CrowdBatch& batch, size_t matrix, size_t turn, size_t turns) {
+  const bool has_skinning = batch.skinning[0] != nullptr && matrix < batch.skin.size();
+  if (!has_skinning && batch.model_from_joint[0] == nullptr) return;
+  const LaneOutputs& outputs = has_skinning ? batch.skinning : batch.model_from_joint;
+  for (size_t lane = turn; lane < kLanes; lane += turns) hwy::Prefetch(outputs[lane] + matrix * kPlanesPerMatrix);
+}
+
+using GroupPose = std::array<Transforms, kGroupSize>;
+
+// Blends the first `count` joints of a group. In short loops over the joints, the processor overlaps
+// several joints; in one long loop it would wait for each result.
+HWY_INLINE void blend_group(const CrowdBatch& batch, SharedLayers& layers, size_t group, size_t count,
+                            const float* rest, GroupPose& pose) {
+  const size_t first = group * kGroupSize;
+  std::array<WeightedSum, kGroupSize> sums;
+  for (size_t i = 0; i < count; ++i) sums[i] = empty_sum();
+  for (SharedLayer& layer : std::span(layers.all).first(layers.count)) open_group(*layer.clip, group, layer.channels);
   for (size_t index = 0; index < layers.blended; ++index) {
-    const CrowdReader reader{layers.all[index], joint, rest};
-    add_to_sum(reader, reader.weights(), sum);
+    for (size_t i = 0; i < count; ++i) {
+      const CrowdReader reader{layers.all[index], first, i, rest + i};
+      add_to_sum(reader, reader.weights(), sums[i]);
+      prefetch(batch, first + i, index, layers.blended);
+    }
   }
-  Transforms pose = mean_of(sum, all_transforms(rest));
+  for (size_t i = 0; i < count; ++i) pose[i] = mean_of(sums[i], all_transforms(rest + i));
   for (size_t index = layers.blended; index < layers.count; ++index) {
-    const CrowdReader reader{layers.all[index], joint, rest};
-    const Transforms source = read_transforms(reader, all_transforms(rest));
-    pose = reader.layer.mode == LayerMode::kOverride
-               ? overridden(pose, source, reader.weights())
-               : with_difference(pose, all_transforms(rest), source, reader.weights());
+    for (size_t i = 0; i < count; ++i) {
+      const CrowdReader reader{layers.all[index], first, i, rest + i};
+      const Transforms source = read_transforms(reader, all_transforms(rest + i));
+      pose[i] = reader.layer.mode == LayerMode::kOverride
+                    ? overridden(pose[i], source, reader.weights())
+                    : with_difference(pose[i], all_transforms(rest + i), source, reader.weights());
+    }
   }
-  return pose;
 }
 
 constexpr size_t kFloatsPerRow = 4 * kLanes;
@@ -232,31 +253,26 @@ HWY_INLINE void hand_out(const Rows& row, const LaneOutputs& outputs, size_t mat
   store_blocks(by_lane.translation, kFloat, &outputs[3], offset);
 }
 
-// The hardware does not follow so many streams, so each result is fetched while its joint is blended.
-HWY_INLINE void prefetch(const LaneOutputs& outputs, size_t matrix) {
-  SINEW_UNROLL
-  for (size_t lane = 0; lane < kLanes; ++lane) hwy::Prefetch(outputs[lane] + matrix * kPlanesPerMatrix);
-}
-
 void place_joints(const CrowdBatch& batch, ModelSpace models) {
   const CharacterHeader& character = batch.character.header();
   const std::span<const int32_t> parents = character.parents.in(&character);
   const float* rest = character.rest.in(&character).data();
   SharedLayers layers(batch);
   for (size_t row = 0; row < 3; ++row) store_row(all_rows(&kIdentityMatrix.values[4 * row]), models.row(kNone, row));
-  for (size_t joint = 0; joint < parents.size(); ++joint) {
-    const bool moves = joint < batch.joint_limit;
-    for (size_t index = 0; moves && joint % kGroupSize == 0 && index < layers.count; ++index) {
-      open_group(*layers.all[index].clip, joint / kGroupSize, layers.all[index].channels);
-    }
-    if (batch.model_from_joint[0] != nullptr) prefetch(batch.model_from_joint, joint);
-    if (batch.skinning[0] != nullptr && joint < batch.skin.size()) prefetch(batch.skinning, joint);
-    const float* resting = rest + place_of(joint);
-    const Matrices local = to_matrices(moves ? blend_joint(layers, joint, resting) : all_transforms(resting));
-    SINEW_UNROLL
-    for (size_t row = 0; row < 3; ++row) {
-      store_row(row_product(load_row(models.row(parents[joint], row)), local),
-                models.row(static_cast<int64_t>(joint), row));
+  GroupPose pose;
+  for (size_t group = 0; group < groups_for(parents.size()); ++group, rest += kFloatsPerGroup) {
+    const size_t first = group * kGroupSize;
+    const size_t count = lanes_of(group, parents.size());
+    const size_t moving = std::min(count, std::max(batch.joint_limit, first) - first);
+    if (moving > 0) blend_group(batch, layers, group, moving, rest, pose);
+    for (size_t i = moving; i < count; ++i) pose[i] = all_transforms(rest + i);
+    for (size_t joint = first; joint < first + count; ++joint) {
+      const Matrices local = to_matrices(pose[joint - first]);
+      SINEW_UNROLL
+      for (size_t row = 0; row < 3; ++row) {
+        store_row(row_product(load_row(models.row(parents[joint], row)), local),
+                  models.row(static_cast<int64_t>(joint), row));
+      }
     }
   }
 }

@@ -29,11 +29,12 @@ struct FramePair {
   float share;
 };
 
-/// The last frame at or before a time, which is at least 0. It has no branch to mispredict.
+/// The last frame at or before a time, which is at least 0. It has no branch to mispredict, and
+/// such floats are in the order of their bits, which are quicker to compare.
 inline size_t frame_at(std::span<const float> times_s, float time_s) noexcept {
   size_t frame = 0;
   for (size_t left = times_s.size(); left > 1; left -= left / 2) {
-    frame += times_s[frame + left / 2] <= time_s ? left / 2 : 0;
+    frame += std::bit_cast<int32_t>(times_s[frame + left / 2]) <= std::bit_cast<int32_t>(time_s) ? left / 2 : 0;
   }
   return frame;
 }
@@ -46,7 +47,7 @@ inline FramePair frames_at(const ClipHeader& clip, float time_s) noexcept {
   size_t frame = 0;
   float share = 0;
   if (clip.times_s.count == 0) {
-    const double position = static_cast<double>(time_s) * static_cast<int32_t>(last) / clip.duration_s;
+    const double position = time_s * (static_cast<int32_t>(last) / static_cast<double>(clip.duration_s));
     frame = static_cast<size_t>(static_cast<int32_t>(position));
     share = static_cast<float>(position - static_cast<int32_t>(frame));
   } else {

@@ -107,8 +107,9 @@ HWY_INLINE Vec3s minus(const Vec3s& a, const Vec3s& b) {
   return {hn::Sub(a.x, b.x), hn::Sub(a.y, b.y), hn::Sub(a.z, b.z)};
 }
 
+// The kernels wait on results more than they work, so sums are taken in halves.
 HWY_INLINE Floats dot(const Quats& a, const Quats& b) {
-  return hn::MulAdd(a.w, b.w, hn::MulAdd(a.z, b.z, hn::MulAdd(a.y, b.y, hn::Mul(a.x, b.x))));
+  return hn::Add(hn::MulAdd(a.y, b.y, hn::Mul(a.x, b.x)), hn::MulAdd(a.w, b.w, hn::Mul(a.z, b.z)));
 }
 
 HWY_INLINE Vec3s cross(const Vec3s& a, const Vec3s& b) {
@@ -124,28 +125,31 @@ HWY_INLINE Quats compose(const Quats& a, const Quats& b) {
           hn::NegMulAdd(a.z, b.z, hn::NegMulAdd(a.y, b.y, hn::NegMulAdd(a.x, b.x, hn::Mul(a.w, b.w))))};
 }
 
-/// One over the length of something, from the squares of three of its components and `more`.
-/// It is finite even if all are 0.
-HWY_INLINE Floats inverse_length(Floats x, Floats y, Floats z, Floats more) {
-  const Floats squared = hn::MulAdd(z, z, hn::MulAdd(y, y, hn::MulAdd(x, x, more)));
+/// Keeps a division finite where all components are 0.
+constexpr float kLeastSquaredLength = 1e-34f;
+
+HWY_INLINE Floats squared_length(const Quats& q) {
+  return hn::Add(hn::MulAdd(q.y, q.y, hn::Mul(q.x, q.x)),
+                 hn::MulAdd(q.w, q.w, hn::MulAdd(q.z, q.z, all(kLeastSquaredLength))));
+}
+
+HWY_INLINE Floats over_root(Floats value, Floats squared) {
 #if HWY_TARGET <= HWY_AVX2
+  // One step of Newton's method.
   const Floats guess = hn::ApproximateReciprocalSqrt(squared);
-  return hn::Mul(hn::Mul(guess, all(0.5f)), hn::NegMulAdd(hn::Mul(squared, guess), guess, all(3)));
+  return hn::Mul(hn::Mul(guess, hn::Mul(value, all(0.5f))), hn::NegMulAdd(hn::Mul(squared, guess), guess, all(3)));
 #else
-  return hn::Div(all(1), hn::Sqrt(squared));
+  return hn::Div(value, hn::Sqrt(squared));
 #endif
 }
 
-constexpr float kLeastSquaredLength = 1e-34f;
+HWY_INLINE Floats over_length(Floats value, const Quats& q) { return over_root(value, squared_length(q)); }
 
-HWY_INLINE Floats inverse_length(const Quats& q) {
-  return inverse_length(q.x, q.y, q.z, hn::MulAdd(q.w, q.w, all(kLeastSquaredLength)));
-}
-
-HWY_INLINE Quats normalized(const Quats& q) { return times(q, inverse_length(q)); }
+HWY_INLINE Quats normalized(const Quats& q) { return times(q, over_length(all(1), q)); }
 
 HWY_INLINE Vec3s normalized(const Vec3s& v) {
-  return times(v, inverse_length(v.x, v.y, v.z, all(kLeastSquaredLength)));
+  const Floats squared = hn::MulAdd(v.z, v.z, hn::MulAdd(v.y, v.y, hn::MulAdd(v.x, v.x, all(kLeastSquaredLength))));
+  return times(v, over_root(all(1), squared));
 }
 
 /// `weight`, which is not negative, with the sign that takes `q` to the hemisphere of `sum`.

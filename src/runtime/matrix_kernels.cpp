@@ -12,6 +12,8 @@ HWY_BEFORE_NAMESPACE();
 namespace sinew::packed::HWY_NAMESPACE {
 namespace {
 
+constexpr bool kMatrixFitsVector = kLanes == 16;
+
 // As many rows of `left * right` as `tag` has blocks. The rows of `right` lie `stride` apart.
 template <typename Tag>
 HWY_INLINE hn::Vec<Tag> multiplied(Tag tag, hn::Vec<Tag> left, const float* right, size_t stride) {
@@ -22,79 +24,138 @@ HWY_INLINE hn::Vec<Tag> multiplied(Tag tag, hn::Vec<Tag> left, const float* righ
   return hn::MulAdd(hn::Broadcast<2>(left), hn::LoadDup128(tag, right + 2 * stride), sum);
 }
 
-template <typename Tag>
-HWY_INLINE void multiply_rows(Tag tag, const float* left, const float* right, size_t stride, float* out) {
-  hn::StoreU(multiplied(tag, hn::LoadU(tag, left), right, stride), tag, out);
+HWY_INLINE Floats load_whole(const Matrix3x4& matrix) {
+  return hn::MaskedLoad(hn::FirstN(kFloat, matrix.values.size()), kFloat, matrix.values.data());
+}
+
+HWY_INLINE void store_whole(Floats rows, Matrix3x4& matrix) {
+  hn::BlendedStore(rows, hn::FirstN(kFloat, matrix.values.size()), kFloat, matrix.values.data());
 }
 
 HWY_INLINE void multiply(const Matrix3x4& left, const float* right, size_t stride, Matrix3x4& out) {
-  const float* from = left.values.data();
-  float* to = out.values.data();
-  if constexpr (kLanes == 16) {
-    const auto twelve = hn::FirstN(kFloat, 12);
-    hn::BlendedStore(multiplied(kFloat, hn::MaskedLoad(twelve, kFloat, from), right, stride), twelve, kFloat, to);
-    return;
-  } else if constexpr (kLanes == 8) {
-    multiply_rows(kFloat, from, right, stride, to);
+  if constexpr (kMatrixFitsVector) {
+    store_whole(multiplied(kFloat, load_whole(left), right, stride), out);
   } else {
-    multiply_rows(kFourFloats, from, right, stride, to);
-    multiply_rows(kFourFloats, from + 4, right, stride, to + 4);
+    const auto multiply_rows = [&](auto tag, size_t first) HWY_ATTR {
+      hn::StoreU(multiplied(tag, hn::LoadU(tag, &left.values[first]), right, stride), tag, &out.values[first]);
+    };
+    multiply_rows(kFloat, 0);
+    if constexpr (kLanes == 4) multiply_rows(kFloat, 4);
+    multiply_rows(kFourFloats, 8);
   }
-  multiply_rows(kFourFloats, from + 8, right, stride, to + 8);
 }
 
-// Joints are turned into matrices a chunk at a time, and then walked down the hierarchy.
-constexpr size_t kChunk = 64;
+// The local matrices of a group of joints, transposed so that each joint's rows lie in one piece.
+class GroupRows {
+ public:
+  static constexpr size_t kStride = 4 * kGroupSize;
 
-// Where transposing leaves each joint's row.
-constexpr std::array<uint8_t, kChunk> kRowPlaces = [] {
-  std::array<uint8_t, kChunk> places{};
-  for (size_t joint = 0; joint < kChunk; ++joint) {
-    const size_t lane = joint % kLanes;
-    places[joint] = static_cast<uint8_t>((joint - lane) * 4 + lane % 4 * kLanes + lane / 4 * 4);
+  HWY_INLINE void fill(const float* planes, size_t count) {
+    for (size_t lane = 0; lane < count; lane += kLanes) {
+      const Matrices matrices = to_matrices(load_transforms(planes + lane));
+      store_row(transposed(matrices.x), &rows_[4 * lane]);
+      store_row(transposed(matrices.y), &rows_[4 * lane + kStride]);
+      store_row(transposed(matrices.z), &rows_[4 * lane + 2 * kStride]);
+    }
   }
-  return places;
-}();
 
-constexpr size_t kRowStride = 4 * kChunk;
+  HWY_INLINE const float* of(size_t joint) const {
+    const size_t lane = joint % kLanes;
+    return &rows_[(joint - lane) * 4 + lane % 4 * kLanes + lane / 4 * 4];
+  }
 
-// With a whole matrix in one vector. A load cannot take its bytes from a masked store that is still
-// under way, so parents are read from copies. The chunk must be the first.
-HWY_INLINE void walk_with_copies(const float* rows, const int32_t* parents, size_t count, Matrix3x4* out) {
-  alignas(Plane) std::array<float, (kChunk + 1) * kLanes> space;
-  float* copies = &space[kLanes];
-  const auto twelve = hn::FirstN(kFloat, 12);
-  hn::Store(hn::MaskedLoad(twelve, kFloat, kIdentityMatrix.values.data()), kFloat, space.data());
-  _Pragma("GCC unroll 4") for (size_t joint = 0; joint < count; ++joint) {
-    const Floats parent = hn::Load(kFloat, copies + parents[joint] * static_cast<ptrdiff_t>(kLanes));
-    const Floats model = multiplied(kFloat, parent, rows + kRowPlaces[joint], kRowStride);
-    hn::Store(model, kFloat, copies + joint * kLanes);
-    hn::BlendedStore(model, twelve, kFloat, out[joint].values.data());
+ private:
+  alignas(Plane) std::array<float, 3 * kStride> rows_;
+};
+
+// Places joints by reading their parents from the results.
+void place_from_results(const float* pose, const int32_t* parents, size_t first, size_t end, Matrix3x4* out) {
+  GroupRows rows;
+  for (; first < end; first += kGroupSize) {
+    const size_t count = std::min(kGroupSize, end - first);
+    rows.fill(pose + place_of(first), count);
+    SINEW_UNROLL
+    for (size_t i = 0; i < kGroupSize; ++i) {
+      if (i == count) break;
+      const int32_t parent = parents[first + i];
+      multiply(HWY_LIKELY(parent != kNone) ? out[parent] : kIdentityMatrix, rows.of(i), GroupRows::kStride,
+               out[first + i]);
+    }
+  }
+}
+
+// The matrices that have been placed, each in one vector. A child waits for its parent, so the last
+// three, which hold the spine's and both legs', stay in registers. The others are read from copies,
+// since a load cannot take its bytes from a masked store that is still under way.
+class PlacedJoints {
+ public:
+  static constexpr size_t kMost = 256;
+  using Copies = std::array<Floats, 1 + kMost>;
+
+  explicit HWY_INLINE PlacedJoints(Copies& space)
+      : copies_(&space[1]), last_(load_whole(kIdentityMatrix)), second_last_(last_), third_last_(last_) {
+    copies_[kNone] = last_;
+  }
+
+  HWY_INLINE Floats place(size_t joint, int32_t parent, const float* rows) {
+    const ptrdiff_t back = static_cast<ptrdiff_t>(joint) - parent;
+    Floats above = last_;
+    if (HWY_LIKELY(back > 3)) {
+      above = copies_[parent];
+    } else if (back == 3) {
+      above = third_last_;
+    } else if (back == 2) {
+      above = second_last_;
+    }
+    third_last_ = second_last_;
+    second_last_ = last_;
+    last_ = multiplied(kFloat, above, rows, GroupRows::kStride);
+    copies_[joint] = last_;
+    return last_;
+  }
+
+ private:
+  Floats* copies_;
+  Floats last_, second_last_, third_last_;
+};
+
+// Near the root there are few joints side by side, and time to spare. It goes on making the next
+// three groups ready.
+HWY_INLINE void place_whole(const float* pose, const int32_t* parents, size_t count, Matrix3x4* out) {
+  constexpr size_t kGroupsAhead = 3;
+  constexpr size_t kJointsToAFill = kGroupSize / (1 + kGroupsAhead);
+  PlacedJoints::Copies copies;
+  PlacedJoints placed(copies);
+  std::array<GroupRows, 1 + kGroupsAhead> rows;
+  const auto fill = [&](size_t group) SINEW_INLINE_LAMBDA {
+    if (group * kGroupSize < count) rows[group % rows.size()].fill(pose + group * kFloatsPerGroup, kGroupSize);
+  };
+  const auto place = [&](size_t group, size_t i) SINEW_INLINE_LAMBDA {
+    const size_t joint = group * kGroupSize + i;
+    store_whole(placed.place(joint, parents[joint], rows[group % rows.size()].of(i)), out[joint]);
+  };
+  SINEW_UNROLL
+  for (size_t i = 0; i < kGroupSize; ++i) {
+    if (i == count) return;
+    if (i % kJointsToAFill == 0) fill(i / kJointsToAFill);
+    place(0, i);
+  }
+  for (size_t group = 1; group * kGroupSize < count; ++group) {
+    if (group > kGroupsAhead) fill(group);
+    SINEW_UNROLL
+    for (size_t i = 0; i < kGroupSize; ++i) {
+      if (group * kGroupSize + i == count) return;
+      place(group, i);
+    }
   }
 }
 
 }  // namespace
 
 void to_model_kernel(const float* pose, const int32_t* parents, size_t count, Matrix3x4* out) {
-  alignas(Plane) std::array<float, 3 * kRowStride> rows;
-  for (size_t first = 0; first < count; first += kChunk) {
-    const size_t size = std::min(kChunk, count - first);
-    for (size_t joint = 0; joint < size; joint += kLanes) {
-      const Matrices matrices = to_matrices(load_transforms(pose + place_of(first + joint)));
-      store_row(transposed(matrices.x), &rows[4 * joint]);
-      store_row(transposed(matrices.y), &rows[4 * joint + kRowStride]);
-      store_row(transposed(matrices.z), &rows[4 * joint + 2 * kRowStride]);
-    }
-    if (kLanes == 16 && first == 0) {
-      walk_with_copies(rows.data(), parents, size, out);
-      continue;
-    }
-    for (size_t joint = 0; joint < size; ++joint) {
-      const int32_t parent = parents[first + joint];
-      multiply(parent == kNone ? kIdentityMatrix : out[parent], &rows[kRowPlaces[joint]], kRowStride,
-               out[first + joint]);
-    }
-  }
+  constexpr size_t kWhole = kMatrixFitsVector ? PlacedJoints::kMost : 0;
+  if constexpr (kMatrixFitsVector) place_whole(pose, parents, std::min(count, kWhole), out);
+  if (count > kWhole) place_from_results(pose, parents, kWhole, count, out);
 }
 
 void to_skinning_kernel(std::span<const Matrix3x4> models, std::span<const SkinJoint> skin, Matrix3x4* out) {

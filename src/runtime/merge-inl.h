@@ -25,28 +25,32 @@ HWY_INLINE WeightedSum empty_sum() {
 
 HWY_INLINE void add_rotations(const Quats& q, Floats weight, WeightedSum& sum) {
   Quats& rotation = sum.sums.rotation;
-  rotation = add_times(rotation, q, signed_towards(rotation, q, hn::Mul(weight, inverse_length(q))));
+  rotation = add_times(rotation, q, signed_towards(rotation, q, over_length(weight, q)));
   sum.total = hn::Add(sum.total, weight);
 }
 
 /// A reader gives what a clip `has`: its `rotations`, and `offsets` from rest in their `unit`.
 template <typename Reader>
-HWY_INLINE Vec3s add_offsets(const Vec3s& to, const Reader& reader, Property property, Floats weight) {
-  return reader.has(property) ? add_times(to, reader.offsets(property), hn::Mul(weight, reader.unit(property))) : to;
+HWY_INLINE void add_offsets(const Reader& reader, Floats weight, Transforms& to) {
+  if (constexpr Property kMoved = Property::kTranslation; reader.has(kMoved)) {
+    to.translation = add_times(to.translation, reader.offsets(kMoved), hn::Mul(weight, reader.unit(kMoved)));
+  }
+  if (constexpr Property kScaled = Property::kScale; reader.has(kScaled)) {
+    to.scale = add_times(to.scale, reader.offsets(kScaled), hn::Mul(weight, reader.unit(kScaled)));
+  }
 }
 
 template <typename Reader>
 HWY_INLINE Transforms read_transforms(const Reader& reader, const Transforms& rest) {
-  return {reader.has(Property::kRotation) ? reader.rotations() : rest.rotation,
-          add_offsets(rest.translation, reader, Property::kTranslation, all(1)),
-          add_offsets(rest.scale, reader, Property::kScale, all(1))};
+  Transforms local{reader.has(Property::kRotation) ? reader.rotations() : rest.rotation, rest.translation, rest.scale};
+  add_offsets(reader, all(1), local);
+  return local;
 }
 
 template <typename Reader>
 HWY_INLINE void add_to_sum(const Reader& reader, Floats weight, WeightedSum& sum) {
   add_rotations(reader.has(Property::kRotation) ? reader.rotations() : reader.resting_rotations(), weight, sum);
-  sum.sums.translation = add_offsets(sum.sums.translation, reader, Property::kTranslation, weight);
-  sum.sums.scale = add_offsets(sum.sums.scale, reader, Property::kScale, weight);
+  add_offsets(reader, weight, sum.sums);
 }
 
 /// A lane with no weight rests.
@@ -59,8 +63,7 @@ HWY_INLINE Transforms mean_of(const WeightedSum& sum, const Transforms& rest) {
 }
 
 HWY_INLINE Transforms overridden(const Transforms& pose, const Transforms& source, Floats share) {
-  const Floats towards =
-      signed_towards(pose.rotation, source.rotation, hn::Mul(share, inverse_length(source.rotation)));
+  const Floats towards = signed_towards(pose.rotation, source.rotation, over_length(share, source.rotation));
   return {normalized(add_times(times(pose.rotation, hn::Sub(all(1), share)), source.rotation, towards)),
           add_times(pose.translation, minus(source.translation, pose.translation), share),
           add_times(pose.scale, minus(source.scale, pose.scale), share)};
@@ -76,7 +79,7 @@ HWY_INLINE Transforms with_difference(const Transforms& pose, const Transforms& 
                                       Floats share) {
   const Quats undone{from.rotation.x, from.rotation.y, from.rotation.z, hn::Neg(from.rotation.w)};
   const Quats change = compose(undone, to.rotation);
-  Quats part = times(change, hn::CopySignToAbs(hn::Mul(share, inverse_length(to.rotation)), change.w));
+  Quats part = times(change, hn::CopySignToAbs(over_length(share, to.rotation), change.w));
   part.w = hn::Add(part.w, hn::Sub(all(1), share));
   return {normalized(compose(pose.rotation, part)),
           add_times(pose.translation, minus(to.translation, from.translation), share),

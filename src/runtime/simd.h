@@ -7,9 +7,11 @@
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #endif
 
-// Short loops over planes must unroll for their vectors to stay in registers.
+// Short loops must unroll, and lambdas be inlined, for their vectors to stay in registers.
 #if defined(__GNUC__)
 #define SINEW_UNROLL _Pragma("GCC unroll 16")
+#define SINEW_INLINE_LAMBDA HWY_ATTR __attribute__((always_inline))
 #else
 #define SINEW_UNROLL
+#define SINEW_INLINE_LAMBDA
 #endif

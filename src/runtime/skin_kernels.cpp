@@ -95,7 +95,7 @@ HWY_INLINE Vertices skinned(const Vertices& in, const Influences& influences, co
     y = add_times(y, all_vec3s(&joint.stretch[3]), weight);
     z = add_times(z, all_vec3s(&joint.stretch[6]), weight);
   }
-  const Floats twice = hn::Div(all(2), hn::Add(dot(real, real), all(kLeastSquaredLength)));
+  const Floats twice = hn::Div(all(2), squared_length(real));
   const Vec3s real_axis{real.x, real.y, real.z};
   const Vec3s dual_axis{dual.x, dual.y, dual.z};
   const Vec3s half_translation =

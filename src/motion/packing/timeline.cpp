@@ -144,7 +144,7 @@ std::optional<Timeline> choose_frames(const Source& source, const ErrorMeter& me
   timeline.check_times_s = check_times_of(timeline.frames);
 
   // Even frames are found with no search, and leave the whole error to rounding.
-  constexpr double kWorthThinning = 0.85;
+  constexpr double kWorthThinning = 0.7;
   std::vector<Moment> fewer = chooser.thinned(timeline.frames);
   if (static_cast<double>(fewer.size()) <= kWorthThinning * static_cast<double>(timeline.frames.size())) {
     timeline.frames = std::move(fewer);
