@@ -17,8 +17,11 @@
 #include "sinew/c/base.h"
 #include "sinew/c/character.h"
 #include "sinew/c/crowd.h"
+#include "sinew/c/ik.h"
+#include "sinew/c/life.h"
 #include "sinew/c/mesh.h"
 #include "sinew/c/pose.h"
 
 // In Sinew::Sinew.
 #include "sinew/c/asset.h"
+#include "sinew/c/bake.h"

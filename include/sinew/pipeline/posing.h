@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sinew/asset/host.h"
+#include "sinew/motion/parts.h"
 #include "sinew/pipeline/report.h"
 
 // `sinew bake`, `sinew clip parts` and `sinew rig spring` as whole jobs.
@@ -14,6 +15,7 @@ namespace sinew {
 /// origin and facing +Z. docs/posing.md has the details.
 struct PoseRequest {
   std::string file;                      ///< JSON with keys for any of the following, and for chains.
+  std::optional<std::string> text;       ///< That file's content, where it is not on disk.
   std::vector<std::string> reaches;      ///< Such as "leftHand=0.3,1.2,0.4".
   std::string look;                      ///< A point.
   std::vector<std::string> hands;        ///< Such as "fist" or "left=point".
@@ -37,6 +39,9 @@ struct BakeJob {
 };
 
 Result<Report> run_bake(const Host& host, const BakeJob& job);
+
+/// Reads the JSON of `sinew clip parts`. `path` is for messages, and names a clip that has no name.
+Result<PartAnimation> parse_part_animation(std::string_view json, const std::string& path);
 
 struct PartsJob {
   std::string model;

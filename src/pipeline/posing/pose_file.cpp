@@ -170,8 +170,8 @@ class PoseFileReader {
 
 }  // namespace
 
-Status read_pose_file(const Host& host, const std::string& path, Plan& plan) {
-  return spec::read_file(host, path, "docs/posing.md", [&](const Field& root) { PoseFileReader(plan).read(root); });
+Status read_pose_file(std::string_view text, const std::string& path, Plan& plan) {
+  return spec::parse(text, path, [&](const Field& root) { PoseFileReader(plan).read(root); });
 }
 
 }  // namespace sinew::posing

@@ -149,7 +149,10 @@ void set_expression(ExpressionTrack track, Clip& clip) {
 Result<BakedClip> bake_request(const Host& host, const Posable& model, const Clip* clip, const PoseRequest& request,
                                const Asset* ground, double fps) {
   Plan plan{model, clip != nullptr ? *clip : Clip{.name = "Pose"}};
-  if (!request.file.empty()) SINEW_CHECK(read_pose_file(host, request.file, plan));
+  if (request.text || !request.file.empty()) {
+    SINEW_TRY(const std::string text, request.text ? *request.text : spec::text_of(host, request.file));
+    SINEW_CHECK(read_pose_file(text, request.file, plan));
+  }
   SINEW_CHECK(add_body_options(request, plan));
   SINEW_CHECK(add_face_options(request, plan));
   warn_of_missing_fingers(plan);

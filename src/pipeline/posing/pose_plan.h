@@ -26,7 +26,7 @@ Status check_has_gaze(const Posable& model);
 void set_expression(ExpressionTrack track, Clip& clip);
 
 /// Adds the keys of a pose file.
-Status read_pose_file(const Host& host, const std::string& path, Plan& plan);
+Status read_pose_file(std::string_view text, const std::string& path, Plan& plan);
 
 /// Bakes all that a request asks for. With no clip, the rest pose plays until the request's last key.
 /// `ground` is the model that the request names, or null.

@@ -41,11 +41,16 @@ void read_part_animation(const spec::Field& root, PartAnimation& animation) {
 
 }  // namespace
 
+Result<PartAnimation> parse_part_animation(std::string_view json, const std::string& path) {
+  PartAnimation animation{.clip = stem_of(path)};
+  SINEW_CHECK(spec::parse(json, path, [&](const spec::Field& root) { read_part_animation(root, animation); }));
+  return animation;
+}
+
 Result<Report> run_animate_parts(const Host& host, const PartsJob& job) {
   SINEW_TRY(const Asset asset, load_asset(host, job.model));
-  PartAnimation animation{.clip = stem_of(job.spec)};
-  SINEW_CHECK(spec::read_file(host, job.spec, "docs/posing.md",
-                              [&](const spec::Field& root) { read_part_animation(root, animation); }));
+  SINEW_TRY(const std::string text, spec::text_of(host, job.spec));
+  SINEW_TRY(const PartAnimation animation, parse_part_animation(text, job.spec));
   SINEW_TRY(Clip clip, animate_parts(asset, animation).map_error([&](Error error) {
     if (error.file.empty()) error.file = job.spec;
     return error;

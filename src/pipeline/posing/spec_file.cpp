@@ -8,13 +8,16 @@
 
 namespace sinew::spec {
 
-Status read_file(const Host& host, const std::string& path, std::string_view page,
-                 const std::function<void(const Field&)>& read) {
-  constexpr int kVersion = 1;
+Result<std::string> text_of(const Host& host, const std::string& path) {
   SINEW_TRY(const SharedBytes bytes, host.files->read(path, host.limits));
-  const std::string general_remedy = fmt::format("Mend it; {} describes this file", page);
+  return decode_text(bytes.view());
+}
+
+Status parse(std::string_view text, const std::string& path, const std::function<void(const Field&)>& read) {
+  constexpr int kSpecVersion = 1;
+  const std::string general_remedy = "Mend it; docs/posing.md describes this file";
   Warnings mended;
-  Result<gltf::Value> json = gltf::parse_json(decode_text(bytes.view()), path, host.limits.depth, mended);
+  Result<gltf::Value> json = gltf::parse_json(text, path, Limits{}.depth, mended);
   if (json && !mended.empty()) json = fail({ErrorCode::kMalformedFile, path, "", "this is not valid JSON"});
   if (!json) {
     json.error().remedy = general_remedy;
@@ -22,7 +25,7 @@ Status read_file(const Host& host, const std::string& path, std::string_view pag
   }
   gltf::Faults faults(*json, path);
   const Field root(faults);
-  if (root["version"].count(kVersion) > kVersion) {
+  if (root["version"].count(kSpecVersion) > kSpecVersion) {
     root["version"].reject("the file is for a later version of Sinew", ErrorCode::kUnsupported, "Update Sinew");
   }
   read(root);

@@ -12,10 +12,10 @@ namespace sinew::spec {
 
 using gltf::Field;
 
-/// Hands the file's content to `read`, and gives the first fault that it notes. `page` is the one
-/// in docs/ that describes the format.
-Status read_file(const Host& host, const std::string& path, std::string_view page,
-                 const std::function<void(const Field&)>& read);
+Result<std::string> text_of(const Host& host, const std::string& path);
+
+/// Hands the content to `read`, and gives the first fault that it notes. `path` is for messages.
+Status parse(std::string_view text, const std::string& path, const std::function<void(const Field&)>& read);
 
 void reject(const Field& field, std::string cause, std::string remedy);
 

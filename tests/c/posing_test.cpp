@@ -1,0 +1,94 @@
+#include <array>
+
+#include "c/handles.h"
+#include "support/places.h"
+
+namespace sinew::test {
+namespace {
+
+constexpr sinew_transform kAtOrigin{{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+
+struct PosedInC {
+  explicit PosedInC(const std::string& path)
+      : bytes(bytes_of(made(sinew_buffer_free, sinew_asset_pack_character, open_asset(path).get()))),
+        character(made(sinew_character_free, sinew_character_load, bytes.data(), bytes.size(), SINEW_COPY, nullptr)),
+        pose(made(sinew_pose_free, sinew_pose_create, character.get())) {}
+
+  size_t joint(const char* bone) const { return sinew_character_find_bone(character.get(), bone); }
+
+  /// By an object that is put on the bone.
+  Vec3 place(const char* bone) const {
+    sinew_attachment held;
+    sinew_matrix matrix{};
+    EXPECT_EQ(sinew_attachment_attach(&held, pose.get(), &kAtOrigin, joint(bone), nullptr), SINEW_OK);
+    EXPECT_EQ(sinew_attachment_locate(&held, pose.get(), &kAtOrigin, &matrix), SINEW_OK);
+    return {matrix.rows[0][3], matrix.rows[1][3], matrix.rows[2][3]};
+  }
+
+  std::string bytes;
+  Owned<sinew_character> character;
+  Owned<sinew_pose> pose;
+};
+
+TEST(CPosing, ARigAChainAHandAndTheGroundMoveTheirBones) {
+  const PosedInC m("builtin:mannequin");
+  sinew_ik_rig rig;
+  ASSERT_EQ(sinew_pose_snap_rig(m.pose.get(), &rig), SINEW_OK);
+  rig.limbs[SINEW_LEFT_ARM].position = {0.3f, 1.3f, 0.3f};
+  ASSERT_EQ(sinew_pose_solve_rig(m.pose.get(), &rig), SINEW_OK);
+  EXPECT_LT(distance(m.place("leftHand"), {0.3f, 1.3f, 0.3f}), 1e-4f);
+
+  const sinew_vec3 zero{};
+  const sinew_vec3 target{-0.3f, 1.3f, 0.3f};
+  const auto chain = made(sinew_chain_free, sinew_chain_create, m.character.get(), m.joint("rightShoulder"),
+                          m.joint("rightHand"), &zero, 180.0f);
+  ASSERT_EQ(sinew_pose_solve_chain(m.pose.get(), chain.get(), &target, 1, nullptr), SINEW_OK);
+  EXPECT_LT(distance(m.place("rightHand"), {-0.3f, 1.3f, 0.3f}), 1e-4f);
+
+  const float open_m = distance(m.place("leftHand"), m.place("leftIndexDistal"));
+  sinew_hand hand;
+  EXPECT_EQ(sinew_hand_init(&hand, "claw"), SINEW_NOT_FOUND);
+  ASSERT_EQ(sinew_hand_init(&hand, "fist"), SINEW_OK);
+  ASSERT_EQ(sinew_pose_shape_hand(m.pose.get(), SINEW_LEFT, &hand), SINEW_OK);
+  EXPECT_LT(distance(m.place("leftHand"), m.place("leftIndexDistal")), 0.7f * open_m);
+
+  const float ankle_m = m.place("leftFoot").y;
+  const auto step = [](void*, const sinew_vec3* point, float, float* height_m, sinew_vec3*) -> int32_t {
+    *height_m = point->x > 0 ? 0.2f : 0;
+    return 1;
+  };
+  const auto feet = made(sinew_feet_free, sinew_feet_create, 0.6f, 40.0f, 0.03f);
+  ASSERT_EQ(sinew_feet_place(feet.get(), m.pose.get(), &kAtOrigin, 0, 1, step, nullptr), SINEW_OK);
+  EXPECT_NEAR(m.place("leftFoot").y, ankle_m + 0.2f, 1e-4f);
+  EXPECT_EQ(sinew_pose_solve_limb(m.pose.get(), 4, rig.limbs, nullptr), SINEW_INVALID_ARGUMENT);
+}
+
+TEST(CPosing, AnExpressionReachesItsMaterial) {
+  SINEW_NEEDS_SHARED();
+  const PosedInC m(shared_path("corpus/formats/vrm/VRMC_vrm_expressions_isBinary_Overrides.vrm"));
+  const auto life = made(sinew_life_free, sinew_life_create, m.character.get());
+  const auto values_at = [&](float weight) {
+    EXPECT_EQ(sinew_life_set_expression(life.get(), sinew_life_find_expression(life.get(), "happy"), weight), SINEW_OK);
+    EXPECT_EQ(sinew_life_update(life.get(), m.pose.get(), &kAtOrigin, 0.01f), SINEW_OK);
+    sinew_material_value bound{};
+    EXPECT_EQ(sinew_life_get_material(life.get(), 0, &bound), SINEW_OK);
+    EXPECT_EQ(bound.property, SINEW_MATERIAL_TEXTURE_TRANSFORM);
+    return std::to_array(bound.value);
+  };
+  EXPECT_NE(values_at(0), values_at(1));
+  EXPECT_EQ(sinew_life_set_expression(life.get(), 99, 1), SINEW_INVALID_ARGUMENT);
+}
+
+TEST(CPosing, PartsAndABakeAppendClips) {
+  const auto asset = open_asset("builtin:mannequin");
+  const char* nod = R"({"clip": "Nod", "tracks": [{"part": "head", "keys": [{"t": 2, "rot": [20, 0, 0]}]}]})";
+  ASSERT_EQ(sinew_asset_animate_parts(asset.get(), nod, nullptr), SINEW_OK);
+  ASSERT_EQ(sinew_asset_bake(asset.get(), "Nod", R"({"hands": {"left": [{"shape": "fist"}]}})", 30, nullptr), SINEW_OK);
+  EXPECT_STREQ(sinew_asset_get_clip_name(asset.get(), 1), "Nod baked");
+  EXPECT_EQ(sinew_asset_get_clip_duration(asset.get(), 1), 2);
+  EXPECT_STREQ(sinew_error_get_place(refusal(sinew_asset_bake, asset.get(), "Nod", R"({"feet": 1})", 30.0f).get()),
+               "feet");
+}
+
+}  // namespace
+}  // namespace sinew::test
