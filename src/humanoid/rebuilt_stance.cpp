@@ -142,6 +142,17 @@ Sample take_sample(const Hierarchy& hierarchy, const HumanoidMap& map, const Nod
   return sample;
 }
 
+// With no rest pose to tell, a rig faces -Z if its motion starts that way and stays so. Sideways is
+// never assumed: fighters and strafers stand like that.
+bool faces_backwards(std::span<const Sample> samples) {
+  const auto left_of = [](const Sample& sample) {
+    return sample.across(Bone::kLeftUpperLeg) + sample.across(Bone::kLeftUpperArm);
+  };
+  Vec3 mean;
+  for (const Sample& sample : samples) mean += left_of(sample);
+  return normalize(left_of(samples.front())).x < -0.4f && normalize(mean).x < -0.4f;
+}
+
 }  // namespace
 
 NodePose rebuild_stance(const Hierarchy& hierarchy, const HumanoidMap& map, std::span<const NodePose> samples) {
@@ -154,7 +165,8 @@ NodePose rebuild_stance(const Hierarchy& hierarchy, const HumanoidMap& map, std:
   const PerBone<Quat> standing = StanceBuilder(taken, map.bones()).build();
 
   HumanoidPose change{.hips_m = {0, base->joints_m[Bone::kHips].y, 0}};
-  for (const Bone bone : kAllBones) change.turns[bone] = standing[bone] * inverse(base->rotations[bone]);
+  const Quat facing = faces_backwards(taken) ? Quat{0, 1, 0, 0} : Quat{};
+  for (const Bone bone : kAllBones) change.turns[bone] = facing * standing[bone] * inverse(base->rotations[bone]);
   NodePose pose = samples[base - taken.begin()];
   Poser(hierarchy, map, pose).apply(change, pose);
   return pose;

@@ -111,9 +111,8 @@ class ReferenceFinder {
 
   // Without a mesh, a pose that is only roughly symmetric is a frame of the clip.
   bool stands(const PoseCandidate& candidate) const {
-    const bool made_for_rest =
-        !asset_.meshes.empty() || is_spread(candidate.stance) || asset_.format == FileFormat::kBvh;
-    return candidate.stance.flaw < (made_for_rest ? kStandingFlaw : 0.03f);
+    const bool made_for_rest = !asset_.meshes.empty() || asset_.clips.empty() || asset_.format == FileFormat::kBvh;
+    return candidate.stance.flaw < (made_for_rest ? kStandingFlaw : (is_spread(candidate.stance) ? 0.08f : 0.03f));
   }
 
   PerBone<Vec3> joints(const NodePose& pose) const { return mapped_joints(map_, hierarchy_.to_model(pose)); }

@@ -66,6 +66,15 @@ TEST(Rig, WithNoMeshEitherTheStanceIsRebuiltFromTheMotion) {
   EXPECT_LT(degrees(angle_between(joints_m[kRightUpperLeg] - joints_m[kRightFoot], kUp)), 3);
 }
 
+TEST(Rig, ARebuiltStanceFacesBackwardsIfAllItsMotionDoes) {
+  const Asset saved = saved_mid_stride();
+  Asset model = skeleton_of(saved);
+  model.clips = saved.clips;
+  model.nodes[(*model.declared_map)[kHips]].parent = static_cast<int>(model.nodes.size());
+  model.nodes.push_back({"Armature", kNone, {.rotation = axis_angle(kUp, radians(180.0f))}});
+  EXPECT_TRUE(is_near(rig_of(model).model_from_body.rotation * kForward, -kForward, 1e-3f));
+}
+
 TEST(Rig, TheFloorIsUnderTheSolesWhereverTheModelStands) {
   Asset model = builtins::make_figure({});
   model.nodes[(*model.declared_map)[kHips]].rest.translation.y -= 0.9f;
