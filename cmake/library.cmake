@@ -9,7 +9,7 @@ sinew_module(retarget USES motion solvers LINKS fmt::fmt)
 sinew_module(rigging USES humanoid LINKS fmt::fmt Eigen3::Eigen)
 sinew_module(preview USES motion LINKS fmt::fmt PkgConfig::stb)
 sinew_module(library USES formats retarget LINKS fmt::fmt ${json} Boost::headers)
-sinew_module(pipeline USES library preview rigging LINKS fmt::fmt ${json})
+sinew_module(pipeline USES library preview rigging LINKS fmt::fmt ${json} FastFloat::fast_float)
 include(${CMAKE_CURRENT_LIST_DIR}/packs.cmake)
 
 add_library(sinew_all INTERFACE)

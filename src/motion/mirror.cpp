@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "humanoid/side_words.h"
 #include "motion/keys.h"
 #include "motion/symmetry.h"
 #include "sinew/core/text.h"

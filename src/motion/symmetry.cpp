@@ -1,28 +1,15 @@
 #include "motion/symmetry.h"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <ranges>
+
+#include "humanoid/side_words.h"
 
 namespace sinew {
 namespace {
 
 constexpr float kTwinShare = 0.05f;  // How far a twin may lie from the mirror image, in body sizes.
-
-bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
-bool is_small_letter(char c) { return c >= 'a' && c <= 'z'; }
-
-// The length of the first word: "left", "Left", "LEFT", the "L" of "LHand", or one other character.
-size_t word_length(std::string_view text) {
-  const auto run_end = [&](size_t from, bool (*belongs)(char)) {
-    while (from < text.size() && belongs(text[from])) ++from;
-    return from;
-  };
-  const size_t capitals = run_end(0, is_capital);
-  if (capitals > 1) return run_end(capitals, is_small_letter) > capitals ? capitals - 1 : capitals;
-  return std::max<size_t>(run_end(capitals, is_small_letter), 1);
-}
 
 void pair_up(int a, int b, std::vector<int>& twins) {
   if (twins[a] != kNone || twins[b] != kNone) return;
@@ -97,19 +84,6 @@ void pair_by_place(const MotionRig& rig, Symmetry& symmetry) {
 }
 
 }  // namespace
-
-std::string swap_side_words(std::string_view name) {
-  constexpr std::array<std::string_view, 10> kPairs{"left",  "right", "Left", "Right", "LEFT",
-                                                    "RIGHT", "l",     "r",    "L",     "R"};
-  std::string swapped;
-  while (!name.empty()) {
-    const std::string_view word = name.substr(0, word_length(name));
-    const auto index = static_cast<size_t>(std::ranges::find(kPairs, word) - kPairs.begin());
-    swapped += index < kPairs.size() ? kPairs[index ^ 1U] : word;
-    name.remove_prefix(word.size());
-  }
-  return swapped;
-}
 
 Symmetry find_symmetry(const MotionRig& rig) {
   Symmetry symmetry{.twins = std::vector<int>(rig.tree.size(), kNone)};

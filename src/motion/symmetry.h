@@ -1,14 +1,8 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include "sinew/motion/motion_rig.h"
 
 namespace sinew {
-
-/// The name with its sides swapped: "hand.L" gives "hand.R", and "eyeBlinkRight" "eyeBlinkLeft".
-std::string swap_side_words(std::string_view name);
 
 struct Symmetry {
   Vec3 normal;             ///< Of the plane between the sides, in model space.

@@ -8,6 +8,7 @@
 #include "native/codecs.h"
 #include "native/disk.h"
 #include "native/download.h"
+#include "native/simplifier.h"
 #include "native/today.h"
 
 namespace sinew {
@@ -38,7 +39,8 @@ Host native_host() {
           .parallel_for = on_every_core,
           .download = [](const DownloadRequest& request) { return download(request); },
           .today = today(),
-          .data_folder = data_folder()};
+          .data_folder = data_folder(),
+          .simplify = simplify_triangles};
 }
 
 }  // namespace sinew

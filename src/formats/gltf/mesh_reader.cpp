@@ -84,6 +84,7 @@ class PrimitiveReader {
       primitive.morphs.push_back({as_vectors<Vec3>(per_vertex(target["POSITION"], 3, 3)),
                                   as_vectors<Vec3>(per_vertex(target["NORMAL"], 3, 3))});
     }
+    read_carried(primitive);
     return primitive;
   }
 
@@ -176,12 +177,37 @@ class PrimitiveReader {
     return checked(std::move(elements), id);
   }
 
+  // What is unsound among these is left out, as Sinew has no need of it.
+  void read_carried(Primitive& primitive) {
+    const auto is_sound = [&](const Field& index) {
+      const Field accessor = index.in(reader_.root.lenient()["accessors"]);
+      const size_t width = width_of_type(accessor["type"].view());
+      return width >= 1 && width <= 4 && (draco_ || accessor["count"].count() == vertex_count_);
+    };
+    const auto carry = [&](std::string_view name, int morph, Elements<float> elements) {
+      if (!elements.values.empty())
+        primitive.carried.push_back({std::string(name), morph, elements.width, std::move(elements.values)});
+    };
+    for (const auto& [name, index] : attributes_.lenient().members()) {
+      const bool is_held = name == "POSITION" || name == "NORMAL" || name == "COLOR_0" || name.starts_with("JOINTS_") ||
+                           name.starts_with("WEIGHTS_") || (name == "TEXCOORD_0" && has_plain_uvs_);
+      if (!is_held && is_sound(index)) carry(name, kNone, attribute(std::string(name), 1, 4));
+    }
+    for (size_t morph = 0; morph < primitive.morphs.size(); ++morph) {
+      for (const auto& [name, index] : field_.lenient()["targets"].at(morph).members()) {
+        if (name != "POSITION" && name != "NORMAL" && is_sound(index))
+          carry(name, static_cast<int>(morph), per_vertex(index, 1, 4));
+      }
+    }
+  }
+
   std::vector<Vec2> read_uvs() {
     const Field info = base_color_texture_of(field_["material"].in(reader_.root["materials"]).lenient());
     const Field transform = info["extensions"]["KHR_texture_transform"];
     const std::string name = fmt::format("TEXCOORD_{}", transform["texCoord"].count(info["texCoord"].count()));
     std::vector<Vec2> uvs = as_vectors<Vec2>(attribute(attributes_[name] ? name : "TEXCOORD_0", 2, 2));
     bake_turned_transform(transform, uvs);
+    has_plain_uvs_ = name == "TEXCOORD_0" && transform["rotation"].real() == 0;
     return uvs;
   }
 
@@ -216,6 +242,7 @@ class PrimitiveReader {
   std::optional<DracoMesh> draco_;
   uint64_t vertex_count_ = 0;
   std::vector<uint32_t> kept_;
+  bool has_plain_uvs_ = true;
 };
 
 void read_morph_list(const Field& field, Mesh& mesh) {
@@ -233,20 +260,23 @@ void read_morph_list(const Field& field, Mesh& mesh) {
 Mesh read_mesh(Reader& reader, const Field& field) {
   Mesh mesh{.name = field.lenient()["name"].text()};
   read_morph_list(field, mesh);
-  std::vector<std::pair<Field, uint64_t>> surfaces;
+  const std::vector<Field> primitives = field["primitives"].items();
+  std::vector<std::pair<int, uint64_t>> surfaces;
   std::map<uint64_t, int> uses;
-  for (const Field& primitive : field["primitives"].items()) {
+  for (const Field& primitive : primitives) {
     const uint64_t mode = primitive["mode"].count(kTriangles);
     const Field positions = primitive["attributes"]["POSITION"];
     if (mode < kTriangles || mode > kFan || !reader.accessors.accessor(positions)) continue;  // Points and lines.
-    surfaces.emplace_back(primitive, positions.count());
+    surfaces.emplace_back(&primitive - primitives.data(), positions.count());
     ++uses[positions.count()];
   }
   SharedVertices shared;
-  for (const auto& [surface, positions] : surfaces) {
+  for (const auto& [index, positions] : surfaces) {
+    const Field& surface = primitives[index];
     const bool shares = uses[positions] > 1 && !surface["extensions"]["KHR_draco_mesh_compression"];
     Primitive primitive = PrimitiveReader(reader, surface, shares ? &shared : nullptr).read(mesh.morph_names.size());
     if (!field.ok()) break;
+    primitive.source_index = index;
     if (!primitive.triangles.empty()) mesh.primitives.push_back(std::move(primitive));
   }
   return mesh;

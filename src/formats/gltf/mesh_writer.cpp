@@ -152,6 +152,36 @@ std::vector<Vec4> colors_in_range(std::vector<Vec4> colors) {
   return colors;
 }
 
+// Quantised tangents are not quite of unit length, as those in floats must be.
+void make_unit_tangents(std::vector<float>& values) {
+  for (size_t i = 0; i < values.size(); i += 4) {
+    const Vec3 unit = normalize(Vec3{values[i], values[i + 1], values[i + 2]}, kLeft);
+    std::ranges::copy(std::array{unit.x, unit.y, unit.z, values[i + 3] < 0 ? -1.0f : 1.0f}, &values[i]);
+  }
+}
+
+void add_carried(Document& document, const Primitive& primitive, Value& value) {
+  const size_t vertices = primitive.positions.size();
+  for (const auto& [name, morph, width, stored] : primitive.carried) {
+    if (stored.size() != vertices * width || morph >= std::ssize(primitive.morphs)) continue;
+    std::vector<float> values = stored;
+    if (name == "TANGENT" && width == 4) make_unit_tangents(values);
+    const int view = document.add_view(bytes_of(values), kVertexTarget);
+    Value& owner = morph == kNone ? value["attributes"] : value.list("targets")[morph];
+    owner[name] = document.add_accessor(make_accessor(view, kFloat, vertices, width));
+  }
+}
+
+void keep_extensions(const Value& before, Value& value) {
+  for (const std::string_view key : {"extras", "extensions"}) {
+    const Value* found = before.find(key);
+    if (found == nullptr) continue;
+    Value kept = *found;
+    if (key == "extensions") kept.erase("KHR_draco_mesh_compression");
+    value.set(key, std::move(kept));
+  }
+}
+
 Value primitive_value(Writer& writer, const Primitive& primitive, MeshBinding binding) {
   Document& document = writer.document;
   const Material material = primitive.material == kNone ? Material{} : writer.asset.materials[primitive.material];
@@ -182,14 +212,23 @@ Value primitive_value(Writer& writer, const Primitive& primitive, MeshBinding bi
 
 int write_mesh(Writer& writer, size_t index) {
   const Mesh& mesh = writer.asset.meshes[index];
-  Value primitives;
-  for (const Primitive& primitive : mesh.primitives) {
-    if (!primitive.triangles.empty()) primitives.push(primitive_value(writer, primitive, writer.bindings[index]));
-  }
-  if (primitives.is_null()) return kNone;
-
   const int slot = slot_for(index, writer.source.mesh_prints.size());
   Value value = slot == kNone ? Value() : writer.document.json.list("meshes")[slot];
+  const std::span<const Value> before = value.list("primitives");
+  Value primitives;
+  for (const Primitive& primitive : mesh.primitives) {
+    if (primitive.triangles.empty()) continue;
+    Value written = primitive_value(writer, primitive, writer.bindings[index]);
+    if (!writer.source.nodes.empty()) add_carried(writer.document, primitive, written);  // Only its materials use them.
+    if (static_cast<size_t>(primitive.source_index) < before.size())
+      keep_extensions(before[primitive.source_index], written);
+    primitives.push(std::move(written));
+  }
+  if (primitives.is_null()) return kNone;
+  if (std::ranges::any_of(before, [](const Value& primitive) { return Field(primitive)["mode"].count(4) < 4; })) {
+    writer.document.warn(fmt::format("mesh \"{}\"", mesh.name),
+                         "its points and lines are left out, as the mesh was changed", "Keep the original file");
+  }
   value.set("name", mesh.name);
   value["primitives"] = std::move(primitives);
   std::vector<float> weights = mesh.morph_weights;

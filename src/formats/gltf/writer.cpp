@@ -5,7 +5,9 @@
 #include "formats/gltf/extras.h"
 #include "formats/gltf/gltf.h"
 #include "formats/gltf/liveliness.h"
+#include "formats/gltf/node_edits.h"
 #include "formats/gltf/vrm.h"
+#include "formats/gltf/vrm_writer.h"
 #include "sinew/core/version.h"
 
 namespace sinew::gltf {
@@ -29,23 +31,33 @@ Document start_document(const Asset& asset, const std::string& path) {
   return document;
 }
 
-}  // namespace
-
-Document make_document(const Asset& asset, const std::string& path) {
+// The asset has every node of its source.
+Document patch_document(const Asset& asset, const std::string& path) {
   const bool patches = asset.source && keeps_indices(asset, *asset.source);
   const GltfSource nothing;
   const GltfSource& source = patches ? *asset.source : nothing;
   Writer writer{asset, source, patches ? copy_document(source, path) : start_document(asset, path)};
+  if (patches) follow_source_nodes(asset.source_nodes, source, writer.document);
   for (const auto step : {plan_skins, write_materials, write_meshes, write_skins, write_nodes, write_clips}) {
     step(writer);
   }
+  const std::optional<HumanoidMap> vrm_map = write_vrm(writer);
   Value& json = writer.document.json;
   if (patches) drop_dead_data(source.json, writer.document);
   // What a .tpanim says of its one clip has moved to that clip's own extras.
   if (asset.format == FileFormat::kTpanim && json.find("extras") != nullptr) json["extras"].erase(kTpanimKey);
-  set_sinew_extras(json, model_extras(asset, source.vrm_map, source.own_licence));
+  set_sinew_extras(json, model_extras(asset, vrm_map, source.own_licence));
   write_added_springs(asset, patches, writer.document);
   return std::move(writer.document);
+}
+
+}  // namespace
+
+Document make_document(const Asset& asset, const std::string& path) {
+  if (!has_deleted_nodes(asset)) return patch_document(asset, path);
+  Document document = patch_document(with_deleted_nodes(asset), path);
+  drop_deleted_nodes(asset.source_nodes, document);
+  return document;
 }
 
 }  // namespace sinew::gltf
@@ -61,7 +73,7 @@ Result<WrittenAsset> write_gltf(const Asset& asset, FileFormat format, const Wri
     return fail({.code = ErrorCode::kMismatch,
                  .file = options.path,
                  .cause = fmt::format("{} is not a VRM, and only a VRM can be written as one", asset.path),
-                 .remedy = "End the name in .glb; a VRM exporter can then add the terms of use and the T-pose"});
+                 .remedy = "End the name in .glb, or make it a VRM with `sinew rig vrm`"});
   }
   return gltf::finish(std::move(document), format != FileFormat::kGltf);
 }

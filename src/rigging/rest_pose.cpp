@@ -1,0 +1,152 @@
+#include "sinew/rigging/rest_pose.h"
+
+#include <fmt/core.h>
+
+#include "asset/paths.h"
+#include "rigging/nodes.h"
+#include "rigging/reshape.h"
+#include "rigging/skeleton.h"
+#include "sinew/body/liveliness.h"
+#include "sinew/humanoid/mapping.h"
+
+namespace sinew::rigging {
+namespace {
+
+// A clip that leaves a node unkeyed relies on its rest, so it is given the old value as a key.
+void key_old_rest(Clip& clip, int node, const Transform& before, const Transform& after) {
+  const auto hold = [&](TrackPath path, std::vector<float> values) {
+    if (std::ranges::any_of(clip.tracks, [&](const Track& track) { return track.node == node && track.path == path; }))
+      return;
+    clip.tracks.push_back({.node = node, .path = path, .times_s = {0}, .values = std::move(values)});
+    clip.source_index = kNone;
+  };
+  const auto [t, q, s] = before;
+  if (t != after.translation) hold(TrackPath::kTranslation, {t.x, t.y, t.z});
+  if (q != after.rotation) hold(TrackPath::kRotation, {q.x, q.y, q.z, q.w});
+  if (s != after.scale) hold(TrackPath::kScale, {s.x, s.y, s.z});
+}
+
+void set_rest_pose(Asset& asset, const NodePose& pose) {
+  const auto is_near = [](Vec3 a, Vec3 b) { return distance(a, b) <= 1e-5f * length(a); };
+  for (int node = 0; node < std::ssize(pose); ++node) {
+    Transform& rest = asset.nodes[node].rest;
+    Transform wanted = pose[node];
+    if (is_near(rest.translation, wanted.translation)) wanted.translation = rest.translation;
+    if (is_near(rest.scale, wanted.scale)) wanted.scale = rest.scale;
+    if (angle_between(rest.rotation, wanted.rotation) < 1e-5f) wanted.rotation = rest.rotation;
+    for (Clip& clip : asset.clips) key_old_rest(clip, node, rest, wanted);
+    rest = wanted;
+  }
+}
+
+void bind_at_rest(Asset& asset) {
+  const std::vector<Affine> rest = rest_matrices(asset);
+  for (int node = 0; node < std::ssize(rest); ++node) {
+    if (asset.nodes[node].mesh != kNone && asset.nodes[node].skin != kNone) bake_mesh(asset, node, rest);
+  }
+  for (Skin& skin : asset.skins) {
+    for (size_t joint = 0; joint < skin.joints.size(); ++joint) {
+      skin.inverse_binds[joint] = inverse(rest[skin.joints[joint]].as<double>()).as<float>();
+    }
+  }
+}
+
+void add_spine(Asset& asset, HumanoidMap& map) {
+  const std::vector<Affine> rest = rest_matrices(asset);
+  std::string name = "Spine";
+  while (find_node(asset, name) != kNone) name += "_bone";
+  const Vec3 position = lerp(rest[map[Bone::kHips]].translation, rest[map[Bone::kHead]].translation, 0.1f);
+  map[Bone::kSpine] = append_node(asset, map[Bone::kHips], name, position);
+  join_skins(asset, map[Bone::kSpine], map[Bone::kHips]);
+}
+
+// Some rigs hang their feet from the root, or their thighs from the spine.
+void hang_as_humanoid(Asset& asset, const HumanoidMap& map) {
+  std::vector<bool> is_mapped(asset.nodes.size());
+  for (const int node : map.nodes.values) {
+    if (node != kNone) is_mapped[node] = true;
+  }
+  for (const Bone bone : kAllBones) {
+    if (!map.has(bone)) continue;
+    const std::optional<Bone> parent = parent_among(bone, map.bones());
+    const int wanted = parent ? map[*parent] : kNone;
+    if (marked_ancestor(asset, map[bone], is_mapped) != wanted) set_parent(asset, map[bone], wanted);
+  }
+}
+
+// VRM 0.x implies a tail beyond the last joint of a spring, where 1.0 needs a node.
+void spell_out_springs(Asset& asset) {
+  Liveliness liveliness = *asset.liveliness;
+  for (Spring& spring : liveliness.springs) {
+    spring.from_file = false;
+    for (SpringJoint& joint : spring.joints) {
+      if (joint.tail != kNone) continue;
+      const Node& node = asset.nodes[joint.node];
+      const Vec3 onwards = normalize(inverse(node.rest.rotation) * node.rest.translation, kUp);
+      joint.tail = static_cast<int>(asset.nodes.size());
+      asset.nodes.push_back(
+          {.name = node.name + "_end", .parent = joint.node, .rest = {.translation = onwards * kUnseenTailLength}});
+    }
+  }
+  asset.liveliness = std::make_shared<Liveliness>(std::move(liveliness));
+}
+
+Warnings vrm_warnings(const Asset& asset, const HumanoidMap& map) {
+  Warnings warnings;
+  for (const Bone bone : kAllBones) {
+    const Vec3 scale = map.has(bone) ? asset.nodes[map[bone]].rest.scale : Vec3{1, 1, 1};
+    if (std::min({scale.x, scale.y, scale.z}) > 0.99f * std::max({scale.x, scale.y, scale.z})) continue;
+    warnings.push_back({asset.path, node_label(asset, map[bone]),
+                        "VRM wants a bone's scale positive and even, and this one's is not",
+                        "Apply the scale in a modelling program"});
+  }
+  if (asset.licence.authors.empty()) {
+    warnings.push_back(
+        {asset.path, "", "VRM demands an author and the model names none, so it says \"Unknown\"", "Give --author"});
+  }
+  if (asset.licence.name.empty()) {
+    warnings.push_back(
+        {asset.path, "", "the model states no licence, so the VRM has the strictest terms", "Give --licence"});
+  }
+  return warnings;
+}
+
+}  // namespace
+}  // namespace sinew::rigging
+
+namespace sinew {
+
+Result<RestShape> bake_tpose(Asset& asset, const RigOptions& options) {
+  using namespace rigging;
+  SINEW_TRY(const Mapping mapping, require_humanoid(asset));
+  SINEW_TRY(const HumanoidRig rig, make_rig(asset, mapping.map, options));
+  set_rest_pose(asset, rig.tpose);
+  bind_at_rest(asset);
+  keep_map(asset, mapping.map);
+  return rig.shape;
+}
+
+Result<Warnings> make_vrm(Asset& asset, const RigOptions& options) {
+  using namespace rigging;
+  SINEW_CHECK(check_meshes(asset, pose_meshes(asset, rest_matrices(asset))));
+  SINEW_TRY(Mapping mapping, require_humanoid(asset));
+  HumanoidMap& map = mapping.map;
+  SINEW_TRY(const HumanoidRig rig, make_rig(asset, map, options));
+  set_rest_pose(asset, rig.tpose);
+  const Quat turn = inverse(rig.model_from_body.rotation);
+  const Vec3 shift_m = turn * -rig.model_from_body.translation;
+  if (angle_of(turn) > 1e-5f || length(shift_m) > 1e-4f) move_model(asset, {shift_m, turn});
+  close_gaps(map);
+  if (!map.has(Bone::kSpine)) add_spine(asset, map);
+  hang_as_humanoid(asset, map);
+  bind_at_rest(asset);
+
+  if (asset.format == FileFormat::kVrm0 && asset.liveliness) spell_out_springs(asset);
+  if (asset.licence.title.empty()) asset.licence.title = stem_of(asset.path);
+  asset.declared_map = map;
+  asset.map_fixes.clear();
+  asset.format = FileFormat::kVrm1;
+  return vrm_warnings(asset, map);
+}
+
+}  // namespace sinew
