@@ -41,9 +41,11 @@ class Claimer {
     list_offers(point, 3 * (by_volume + body_.cell));
     for (const Offer& offer : offers_) {
       const float facing = dot(normalize(point - offer.foot), normal);
-      if (!(facing > 0)) continue;
+      // Outside the body, only the nearest bone can be meant for this part of it.
+      const bool is_near = offer.shape == offers_.front().shape || body_.contains(offer.foot);
+      if (!(facing > 0) || !is_near || !is_clear(point, offer.foot)) continue;
       // A bone that lies squarely beneath the skin warms it most.
-      if (const auto depth = depth_to(point, offer.foot)) return {offer.shape, *depth, 0.1f + 0.9f * facing};
+      return {offer.shape, distance(point, offer.foot), 0.1f + 0.9f * facing};
     }
     return {volume_.labels[cell], by_volume + body_.cell / 2};
   }
@@ -68,18 +70,16 @@ class Claimer {
     std::ranges::stable_sort(offers_, {}, &Offer::score);
   }
 
-  // How much flesh lies on the way to a bone, or nothing if that way crosses a gap. It may end in
-  // the air, as a bone may lie outside. Only half of the flesh then counts, as for one in the middle.
-  std::optional<float> depth_to(Vec3 point, Vec3 foot) const {
+  // Whether the way to a bone crosses no gap. It may end in the air, as a bone may lie outside.
+  bool is_clear(Vec3 point, Vec3 foot) const {
     const int steps = static_cast<int>(std::min(distance(point, foot) / body_.cell * 2, 1000.0f)) + 1;
-    float share_inside = 1;
+    bool has_left = false;
     for (int step = 1; step <= steps; ++step) {
-      const float share = static_cast<float>(step) / static_cast<float>(steps);
-      const bool inside = body_.contains(lerp(point, foot, share));
-      if (inside && share_inside < 1) return std::nullopt;
-      if (!inside) share_inside = std::min(share_inside, share / 2);
+      const bool inside = body_.contains(lerp(point, foot, static_cast<float>(step) / static_cast<float>(steps)));
+      if (inside && has_left) return false;
+      has_left = has_left || !inside;
     }
-    return share_inside * distance(point, foot);
+    return true;
   }
 
   const Solid& body_;
