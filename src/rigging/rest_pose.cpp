@@ -6,6 +6,7 @@
 #include "rigging/nodes.h"
 #include "rigging/reshape.h"
 #include "rigging/skeleton.h"
+#include "rigging/weights/skin_access.h"
 #include "sinew/body/liveliness.h"
 #include "sinew/humanoid/mapping.h"
 
@@ -37,6 +38,15 @@ void set_rest_pose(Asset& asset, const NodePose& pose) {
     for (Clip& clip : asset.clips) key_old_rest(clip, node, rest, wanted);
     rest = wanted;
   }
+}
+
+// Posing the bones would otherwise leave the body behind.
+Status check_bound(const Asset& asset) {
+  const auto any = [](const std::vector<bool>& flags) {
+    return std::find(flags.begin(), flags.end(), true) != flags.end();
+  };
+  if (any(skinned_nodes(asset)) || !any(weightable_nodes(asset))) return {};
+  return refuse(asset, "its mesh is not bound to its bones", "Bind it first, with `sinew rig weights`");
 }
 
 void bind_at_rest(Asset& asset) {
@@ -119,6 +129,7 @@ namespace sinew {
 Result<RestShape> bake_tpose(Asset& asset, const RigOptions& options) {
   using namespace rigging;
   SINEW_TRY(const Mapping mapping, require_humanoid(asset));
+  SINEW_CHECK(check_bound(asset));
   SINEW_TRY(const HumanoidRig rig, make_rig(asset, mapping.map, options));
   set_rest_pose(asset, rig.tpose);
   bind_at_rest(asset);
@@ -130,6 +141,7 @@ Result<Warnings> make_vrm(Asset& asset, const RigOptions& options) {
   using namespace rigging;
   SINEW_CHECK(check_meshes(asset, pose_meshes(asset, rest_matrices(asset))));
   SINEW_TRY(Mapping mapping, require_humanoid(asset));
+  SINEW_CHECK(check_bound(asset));
   HumanoidMap& map = mapping.map;
   SINEW_TRY(const HumanoidRig rig, make_rig(asset, map, options));
   set_rest_pose(asset, rig.tpose);

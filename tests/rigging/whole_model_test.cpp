@@ -120,6 +120,16 @@ TEST(MakeVrm, TurnsAModelToFaceForwardAndHangsItsFeetFromItsShins) {
   EXPECT_LT(largest_gap(rest_vertices(asset), rest_vertices(posed_mannequin(0))), 0.03f);
 }
 
+TEST(MakeVrm, WantsAMeshBoundBeforeItPosesTheBones) {
+  Asset asset = walking_mannequin();
+  asset.skins.clear();
+  for (Node& node : asset.nodes) node.skin = kNone;
+  EXPECT_THAT(error_of(make_vrm(asset)).remedy, ::testing::HasSubstr("rig weights"));
+  must(auto_weights(asset));
+  must(make_vrm(asset));
+  EXPECT_TRUE(has_sound_weights(asset));
+}
+
 TEST(Simplify, MeetsTheBudgetWithVerticesThatKeepTheirWeightsAndMorphs) {
   Asset before = walking_mannequin();
   Primitive& whole = before.meshes[0].primitives[0];

@@ -138,7 +138,7 @@ Result<Report> run_replace_model(const Host& host, const ReplaceModelJob& job) {
 
   SINEW_TRY(const std::vector<std::string> files, expand_folders(host, job.clip_files));
   if (!files.empty())
-    report.text += fmt::format("Checked {}, which need no change.\n", count_of(files.size(), "clip file"));
+    report.text += fmt::format("Checked {} against the new model.\n", count_of(files.size(), "clip file"));
   for (const std::string& file : files) {
     SINEW_TRY(const Asset clip_file, load_asset(host, file));
     SINEW_TRY(const std::vector<CarriedClip> checked, check_clips(clip_file, old_model, model));

@@ -20,7 +20,7 @@ std::string flaw_as_biped(const Upright& upright, const Stance& stance, const Pe
   const Vec3 size = bounds.high - bounds.low;
   if (size.z > 0.95f) return "it is about as long from front to back as it is tall, or longer";
   if (size.x > 2) return "it is more than twice as wide as it is tall";
-  
+
   float in_legs = 0;
   for (const Side side : kBothSides) {
     const Vec3 shin = lerp(joints[on_side(side, Bone::kLeftFoot)], joints[on_side(side, Bone::kLeftLowerLeg)], 0.5f);
@@ -258,15 +258,17 @@ Result<FittedSkeleton> fit_skeleton(const Asset& asset, const RigHints& hints) {
       if (!flaw.empty()) continue;
       FittedSkeleton fitted = fitter.finish(asset.path);
       if (sign == 0) {
-        fitted.warnings.push_back({asset.path, "", "its feet do not show which way it faces, so the format's custom was taken",
+        fitted.warnings.push_back({asset.path, "",
+                                   "its feet do not show which way it faces, so the format's custom was taken",
                                    "If it walks backwards, give --facing"});
       }
       return fitted;
     }
   }
-  return refuse(
-      asset, "this is no biped in a T- or A-pose: " + (first_flaw.empty() ? "it has no upright trunk on two legs" : first_flaw),
-      "Pose it with its arms out, or place its upper arm and hand with --joint");
+  return refuse(asset,
+                "this is no biped in a T- or A-pose: " +
+                    (first_flaw.empty() ? "it has no upright trunk on two legs" : first_flaw),
+                "Pose it with its arms out, or place its upper arm and hand with --joint");
 }
 
 }  // namespace sinew

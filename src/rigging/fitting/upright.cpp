@@ -81,7 +81,8 @@ std::vector<Upright> stand_up(const Surface& surface, Vec3 up, std::optional<Vec
   std::vector<Upright> ways;
   for (const Vec3 forward : forwards) {
     if (length(forward) < 0.5f) continue;
-    if (std::optional<Upright> upright = stand_facing(surface, up, normalize(forward))) ways.push_back(std::move(*upright));
+    if (std::optional<Upright> upright = stand_facing(surface, up, normalize(forward)))
+      ways.push_back(std::move(*upright));
   }
   std::ranges::stable_sort(ways, std::greater(), &Upright::symmetry);
   // From the side, a fox has a head and a tail that would pass for arms.
@@ -96,8 +97,10 @@ void turn_round(Upright& upright) {
   for (Vec3& point : upright.surface.points) point = point * kHalfTurn;
   const Solid before = upright.solid;
   Solid& solid = upright.solid;
-  for (const int axis : {0, 2}) solid.origin[axis] = -before.origin[axis] - static_cast<float>(before.size[axis]) * before.cell;
-  for (size_t cell = 0; cell < solid.filled.size(); ++cell) solid.filled[cell] = before.contains(solid.centre_of(cell) * kHalfTurn) ? 1 : 0;
+  for (const int axis : {0, 2})
+    solid.origin[axis] = -before.origin[axis] - static_cast<float>(before.size[axis]) * before.cell;
+  for (size_t cell = 0; cell < solid.filled.size(); ++cell)
+    solid.filled[cell] = before.contains(solid.centre_of(cell) * kHalfTurn) ? 1 : 0;
 }
 
 Solid symmetric_part(const Solid& solid) {

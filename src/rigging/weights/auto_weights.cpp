@@ -240,7 +240,9 @@ Result<AutoWeightSummary> auto_weights(Asset& asset, const AutoWeightOptions& op
   const auto goes_on = [&](size_t percent, std::string_view doing) {
     return !options.progress || options.progress(percent, 100, doing);
   };
-  const auto cancelled = [&] { return refuse(asset, "weighting was cancelled", "The model is as it was", ErrorCode::kCancelled); };
+  const auto cancelled = [&] {
+    return refuse(asset, "weighting was cancelled", "The model is as it was", ErrorCode::kCancelled);
+  };
   if (!goes_on(0, "Joining the surface")) return cancelled();
   const std::vector<Affine> bound = bound_matrices(asset);
   SINEW_TRY(const WeldedMesh mesh, weld_nodes(asset, weightable_nodes(asset), bound));
