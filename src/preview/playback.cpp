@@ -92,7 +92,7 @@ struct Playback::Packed {
     const Asset& asset = *actor.figure->asset;
     const float error_mm = std::clamp(kErrorMmPerMetre * actor.figure->size_m, kLeastPackErrorMm, kMostPackErrorMm);
     const Clip excerpt = excerpt_of(actor.clip, times_s);
-    const auto made = std::make_shared<Packed>();
+    auto made = std::make_shared<Packed>();
     SINEW_TRY(made->character_file, pack_character(asset, {kJoints}));
     SINEW_TRY(made->clip_file, pack_clips(asset, {&excerpt, 1}, {error_mm, kJoints}));
     SINEW_TRY(made->meshes, pack_meshes(asset, kJoints));

@@ -69,6 +69,7 @@ bool blocks_are_sound(const ClipHeader& clip) {
 bool times_are_sound(const ClipHeader& clip) {
   if (!std::isfinite(clip.duration_s) || clip.duration_s < 0) return false;
   if (clip.frame_count > 1 && clip.duration_s < packed::kShortestDurationS) return false;
+  if (std::bit_cast<double>(clip.rate) != packed::rate_of(clip)) return false;
   const std::span<const float> times_s = clip.times_s.in(&clip);
   return times_s.empty() || (times_s.size() == clip.frame_count && packed::all_finite(times_s) &&
                              times_s.front() == 0 && std::ranges::is_sorted(times_s));
@@ -95,7 +96,7 @@ const char* clip_fault(ByteView bytes) {
     return "its keys do not match its number of frames";
   }
   if (is_humanoid && !packed::is_sound(clip.source.in(&clip).front())) return "its source's proportions are invalid";
-  if (!times_are_sound(clip)) return "its times are out of order or not finite";
+  if (!times_are_sound(clip)) return "its times or its rate are invalid";
   if (!blocks_are_sound(clip)) return "its channels are invalid";
   return nullptr;
 }

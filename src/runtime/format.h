@@ -160,12 +160,18 @@ struct ClipHeader {
   float duration_s = 0;
   uint32_t frame_count = 1;
   uint32_t row_words = 0;
+  std::array<uint32_t, 2> rate{};  ///< The bits of `rate_of`, which spare each sample a division.
   List<char> name;
   List<HumanoidSource> source;  ///< One in a humanoid clip, whose joint n is bone n and rests at the identity.
   List<float> times_s;          ///< None if the frames are evenly spaced. Two equal times make a step.
   List<uint32_t> blocks;        ///< The offset of the block for each slot, or 0 for what stays at rest.
   List<uint32_t> rows;          ///< One for each frame.
 };
+
+/// Frames to a second, if they are evenly spaced.
+constexpr double rate_of(const ClipHeader& clip) {
+  return clip.frame_count > 1 ? (clip.frame_count - 1) / static_cast<double>(clip.duration_s) : 0;
+}
 
 /// Each group of joints has a slot for rotation, translation and scale. One for each group of morphs follows.
 constexpr size_t joint_slot(size_t group, Property property) { return 3 * group + static_cast<size_t>(property); }

@@ -47,7 +47,7 @@ inline FramePair frames_at(const ClipHeader& clip, float time_s) noexcept {
   size_t frame = 0;
   float share = 0;
   if (clip.times_s.count == 0) {
-    const double position = time_s * (static_cast<int32_t>(last) / static_cast<double>(clip.duration_s));
+    const double position = time_s * std::bit_cast<double>(clip.rate);
     frame = static_cast<size_t>(static_cast<int32_t>(position));
     share = static_cast<float>(position - static_cast<int32_t>(frame));
   } else {

@@ -56,6 +56,7 @@ Bytes write_character(const CharacterData& character) {
 Bytes write_clip(const ClipData& clip) {
   ListWriter<ClipHeader> out;
   ClipHeader header = clip.header;
+  header.rate = std::bit_cast<decltype(header.rate)>(rate_of(header));
   if (clip.source) header.source = out.add<HumanoidSource>({&*clip.source, 1});
   header.times_s = out.add<float>(clip.times_s);
   std::vector<uint32_t> offsets(slot_count(header));

@@ -37,7 +37,7 @@ struct BlockData {
 };
 
 struct ClipData {
-  ClipHeader header;  ///< The writer fills in its size and lists.
+  ClipHeader header;  ///< The writer fills in its size, rate and lists.
   std::string name;
   std::optional<HumanoidSource> source;
   std::vector<float> times_s;

@@ -11,6 +11,9 @@ namespace {
 
 std::vector<bool> used_nodes(const Asset& asset) {
   std::vector<bool> used(asset.nodes.size());
+  for (const Bone bone : kAllBones) {
+    if (asset.declared_map && asset.declared_map->has(bone)) used[(*asset.declared_map)[bone]] = true;
+  }
   for (const Skin& skin : asset.skins) {
     for (const int node : skin.joints) used[node] = true;
   }

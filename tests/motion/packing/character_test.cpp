@@ -47,6 +47,13 @@ TEST(PackCharacter, SkinsAndPropsOfARealModelMoveAsTheToolsMoveThem) {
   expect_skinned_as_by_tools(knight, clip, JointChoice::kAllNodes);
 }
 
+TEST(PackCharacter, AnEmptyRootIsLeftOutUnlessItIsADeclaredBone) {
+  Asset asset{.nodes = {{.name = "root"}, {.name = "spine", .parent = 0}}};
+  EXPECT_EQ(Played(asset).character().find_joint("root"), kNone);
+  asset.declared_map.emplace()[Bone::kHips] = 0;
+  EXPECT_EQ(Played(asset).character().find_joint("root"), 0);
+}
+
 TEST(PackCharacter, RefusesAModelWithNoNodesOrTooMany) {
   EXPECT_EQ(error_of(pack_character({})).code, ErrorCode::kNotFound);
   EXPECT_EQ(error_of(pack_character({.nodes = std::vector<Node>(kMostJoints + 1)})).code, ErrorCode::kLimitExceeded);
