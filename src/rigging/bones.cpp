@@ -48,7 +48,7 @@ Result<int> heir_of(const Asset& asset, int bone) {
 
 Result<HumanoidMap> map_without(const Asset& asset, int bone, Warnings& warnings) {
   HumanoidMap map = map_of(asset);
-  const auto* lost = std::ranges::find_if(kAllBones, [&](Bone part) { return map[part] == bone; });
+  const auto lost = std::ranges::find_if(kAllBones, [&](Bone part) { return map[part] == bone; });
   if (lost == kAllBones.end()) return map;
   const std::string what = fmt::format("\"{}\" is the humanoid's {}", node_label(asset, bone), name_of(*lost));
   map[*lost] = kNone;

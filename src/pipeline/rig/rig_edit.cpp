@@ -69,7 +69,7 @@ Result<RigHints> parse_hints(const Auto& edit) {
   for (const std::string& hint : edit.joints) {
     const size_t equals = hint.find('=');
     const std::string name = to_lower(trim(hint.substr(0, equals)));
-    const auto* bone = std::ranges::find(kAllBones, name, [](Bone known) { return to_lower(name_of(known)); });
+    const auto bone = std::ranges::find(kAllBones, name, [](Bone known) { return to_lower(name_of(known)); });
     if (equals == std::string::npos || bone == kAllBones.end()) {
       return wrong_request(fmt::format("\"{}\" is no hint for a joint", hint),
                            "Give a VRM bone and a point, such as leftHand=0.7,1.4,0");

@@ -14,7 +14,7 @@ std::optional<Bone> next_in_line(Bone bone, const HumanoidMap& map) {
   const Bone left = on_side(Side::kLeft, bone);
   if (bone == Bone::kHead || left == Bone::kLeftHand) return std::nullopt;
   // The first child in the list of bones is the one in line.
-  const auto* child = std::ranges::find_if(kAllBones, [&](Bone other) { return parent_of(other) == bone; });
+  const auto child = std::ranges::find_if(kAllBones, [&](Bone other) { return parent_of(other) == bone; });
   if (child == kAllBones.end()) return std::nullopt;
   return map.has(*child) ? std::optional(*child) : next_in_line(*child, map);
 }
