@@ -88,6 +88,7 @@ bool pass_weights(Primitive& primitive, size_t vertex, const std::vector<bool>& 
 void pass_mesh_weights(Mesh& mesh, const std::vector<bool>& old_joints, uint16_t heir_joint,
                        std::span<const Affine> palette) {
   std::vector<uint16_t> new_joints;
+  new_joints.reserve(old_joints.size());
   uint16_t count = 0;
   for (const bool is_old : old_joints) new_joints.push_back(is_old ? 0 : count++);
   for (Primitive& primitive : mesh.primitives) {

@@ -90,6 +90,15 @@ TEST(AutoWeights, ClothesAndButtonsMoveWithTheSkinBeneath) {
   EXPECT_NEAR(weight_on(asset, button, 0, "shin.l"), under, 0.05);
 }
 
+TEST(AutoWeights, ASmallPieceRoundABoneOfItsOwnStaysWithIt) {
+  Asset asset = uneven_legs();
+  const int toe = must(add_bone(asset, 2, "toe", {0.121f, 0.098f, 0}));
+  must(add_bone(asset, toe, "toe_end", {0.121f, 0.078f, 0}));
+  const int piece = add_skinned(asset, "piece", tube({0.121f, 0.077f, 0}, 0.01f, 0.02f));
+  must(auto_weights(asset));
+  EXPECT_GT(weight_near(asset, piece, {1, 0.09f, 0}, "toe"), 0.9f);
+}
+
 TEST(AutoWeights, ReachAMeshThatNoBoneIsInside) {
   Asset asset = uneven_legs();
   for (Mesh& mesh : asset.meshes) {

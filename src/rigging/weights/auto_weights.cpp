@@ -168,15 +168,19 @@ class HeatSolver {
     std::vector<double> sizes(pieces_.size());
     for (size_t point = 0; point < pieces_.size(); ++point) sizes[pieces_[point]] += areas_[point];
     constexpr double kLarger = 20;
-    const double largest = std::ranges::max(sizes);
+    // A piece with a bone inside, such as the segment of a doll's finger, is that bone's.
+    std::vector<bool> has_bone(pieces_.size());
+    for (size_t point = 0; point < pieces_.size(); ++point) {
+      if (claims_[point].distance < std::sqrt(sizes[pieces_[point]]) / 2) has_bone[pieces_[point]] = true;
+    }
     const TriangleTree tree(surface_);
     const std::vector<Blend> before = blends;
     const float reach = 3 * body_.cell;
     for (size_t point = 0; point < pieces_.size(); ++point) {
       const uint32_t shape = claims_[point].shape;
-      if (kLarger * sizes[pieces_[point]] > largest || shapes_[shape].is_eye()) continue;
+      if (has_bone[pieces_[point]]) continue;
       const auto bears = [&](const Triangle& corners) {
-        return sizes[pieces_[corners[0]]] > kLarger * sizes[pieces_[point]] &&
+        return !shapes_[shape].is_eye() && sizes[pieces_[corners[0]]] > kLarger * sizes[pieces_[point]] &&
                are_joined(shape, claims_[corners[0]].shape);
       };
       const auto under = tree.nearest(surface_, surface_.points[point], reach, bears);

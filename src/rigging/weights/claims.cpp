@@ -42,10 +42,11 @@ class Claimer {
     for (const Offer& offer : offers_) {
       const float facing = dot(normalize(point - offer.foot), normal);
       // Outside the body, only the nearest bone can be meant for this part of it.
-      const bool is_near = offer.shape == offers_.front().shape || body_.contains(offer.foot);
+      const bool is_inside = body_.contains(offer.foot);
+      const bool is_near = is_inside || offer.shape == offers_.front().shape;
       if (!(facing > 0) || !is_near || !is_clear(point, offer.foot)) continue;
-      // A bone that lies squarely beneath the skin warms it most.
-      return {offer.shape, distance(point, offer.foot), 0.1f + 0.9f * facing};
+      // A bone that lies squarely beneath the skin warms it most. One outside is seen through the whole limb.
+      return {offer.shape, distance(point, offer.foot) * (is_inside ? 1 : 0.5f), 0.1f + 0.9f * facing};
     }
     return {volume_.labels[cell], by_volume + body_.cell / 2};
   }
