@@ -48,7 +48,7 @@ TEST_F(PackCommands, AModelWithNoClipsIsRefusedAndNothingIsWritten) {
 TEST_F(PackCommands, DoNotWriteOverTheirInput) {
   ASSERT_EQ(run({"convert", "builtin:walk", "-o", "walk.glb"}).exit_code, 0);
   const Bytes before = bytes_of("walk.glb");
-  EXPECT_EQ(run({"clip", "pack", "walk.glb", "-o", "./walk.glb"}).exit_code, 1);
+  EXPECT_EQ(run({"clip", "pack", "walk.glb", "-o", "./walk.glb"}).exit_code, 2);
   EXPECT_EQ(bytes_of("walk.glb"), before);
 }
 
