@@ -28,7 +28,7 @@ void define_export(Command sinew) {
   command.option("--with", job.sources, "A file or folder whose clips are fitted to every model; may be repeated")
       .value_name("CLIPS");
   command.option("--clip", job.clips, "Keep only this clip; may be repeated").value_name("NAME");
-  command.option("--for", job.engine, "Set the format, axes, units, root bone and clip names that it expects")
+  command.option("--for", job.engine, "Set the format, axes, facing, units, root bone and clip names that it expects")
       .one_of({"blender", "unity", "unreal", "godot"});
   command
       .option("--layout", words->layout,
@@ -38,6 +38,10 @@ void define_export(Command sinew) {
       .one_of({"glb", "gltf", "vrm", "fbx", "usda", "usdz"});
   command.option("--fit", words->fit, "How the clips of --with are fitted, as in retarget")
       .one_of({"plain", "feet", "full"});
+  command
+      .option("--source-reference", job.source_reference,
+              "The reference pose of --with: node, bind, first-frame, motion, or a file that stands in it")
+      .value_name("POSE");
   command.flag("--keep-skeleton", job.keep_skeleton,
                "Keep a humanoid's own bones in each .tpanim, with the tracks of tails and props");
   command.option("--licence", job.licence, "The licence of inputs that state none, such as CC-BY-4.0")

@@ -32,6 +32,17 @@ constexpr std::array<KnownStart, 7> kKnownStarts{{
     {"<html", "this is a web page", "Download the file itself, not the page that shows it"},
 }};
 
+// A USDZ is a zip archive whose first entry is a USD layer.
+bool looks_like_usdz(ByteView bytes) {
+  constexpr size_t kNameSizeAt = 26;
+  constexpr size_t kNameAt = 30;
+  const std::string_view text = as_text(bytes);
+  if (!text.starts_with("PK\x03\x04") || text.size() < kNameAt) return false;
+  const size_t size =
+      static_cast<uint8_t>(text[kNameSizeAt]) + (size_t{256} * static_cast<uint8_t>(text[kNameSizeAt + 1]));
+  return extension_of(text.substr(kNameAt, size)).starts_with(".usd");
+}
+
 Error unknown_format(ByteView bytes, const std::string& path) {
   Error error{.code = ErrorCode::kUnsupported,
               .file = path,
@@ -41,8 +52,9 @@ Error unknown_format(ByteView bytes, const std::string& path) {
     error.cause = "the file is empty";
     error.remedy = "Copy or export it again";
   }
+  const std::string_view start = looks_like_usdz(bytes) ? "#usda" : as_text(bytes);
   for (const KnownStart& known : kKnownStarts) {
-    if (!as_text(bytes).starts_with(known.start)) continue;
+    if (!start.starts_with(known.start)) continue;
     error.cause = known.cause;
     error.remedy = known.remedy;
   }
@@ -86,7 +98,8 @@ Result<FileFormat> format_for_path(std::string_view path) {
   }
   return fail({.code = ErrorCode::kInvalidArgument,
                .file = std::string(path),
-               .cause = "its extension names no format that Sinew writes",
+               .cause = path.ends_with('/') ? "this names a folder, but one file is to be written"
+                                            : "its extension names no format that Sinew writes",
                .remedy = "End the name in .glb, .gltf, .vrm, .vrma, .tpanim, .bvh, .fbx, .usda or .usdz"});
 }
 

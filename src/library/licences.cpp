@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "asset/joint_licence.h"
 #include "asset/paths.h"
 #include "formats/gltf/licence_text.h"
 #include "sinew/core/text.h"
@@ -11,24 +12,17 @@
 namespace sinew {
 namespace {
 
-// Whatever the file does state, such as its author or a term, stays.
-void take_terms(const Licence& named, Licence& licence) {
-  licence.name = named.name;
-  if (licence.url.empty()) licence.url = named.url;
-  licence.needs_credit |= named.needs_credit;
-  licence.non_commercial |= named.non_commercial;
-  licence.no_modification |= named.no_modification;
-}
-
 CreditedWork& work_for(const Licence& licence, std::span<const ProvenanceStep> history, const Asset& asset,
                        std::vector<CreditedWork>& works) {
-  std::string title = licence.title;
-  if (title.empty() && !history.empty()) title = history.front().source;
-  if (title.empty()) title = file_name_of(asset.path);
-  Licence titled = licence;
-  titled.title = title;
+  Licence titled = titled_licence(licence, history);
+  if (titled.title.empty()) titled.title = file_name_of(asset.path);
   const auto known = std::ranges::find(works, titled, &CreditedWork::licence);
-  return known != works.end() ? *known : works.emplace_back(CreditedWork{.title = title, .licence = titled});
+  return known != works.end() ? *known : works.emplace_back(CreditedWork{.title = titled.title, .licence = titled});
+}
+
+std::string makers_in_words(const Licence& licence) {
+  if (is_joint(licence)) return "the maker of each part that has these conditions";
+  return licence.authors.empty() ? "its maker" : list_in_words(licence.authors);
 }
 
 void add_once(std::vector<std::string>& names, const std::string& name) {
@@ -64,8 +58,8 @@ std::string credit_entry(const CreditedWork& work) {
 void set_missing_licence(Asset& asset, std::string_view name) {
   const Licence named = licence_named(name);
   if (named.name.empty()) return;
-  if (asset.licence.name.empty()) {
-    take_terms(named, asset.licence);
+  if (lacks_licence(asset.licence)) {
+    fill_licence(named, asset.licence);
   } else if (asset.licence.name != named.name) {
     asset.warnings.push_back({.file = asset.path,
                               .cause = fmt::format("it keeps the licence that it states, {}, and does not take {}",
@@ -73,7 +67,7 @@ void set_missing_licence(Asset& asset, std::string_view name) {
                               .remedy = "Only its maker can change that, in the file"});
   }
   for (Clip& clip : asset.clips) {
-    if (clip.info.licence != Licence{} && clip.info.licence.name.empty()) take_terms(named, clip.info.licence);
+    if (clip.info.licence != Licence{}) fill_licence(named, clip.info.licence);
   }
 }
 
@@ -81,10 +75,11 @@ std::vector<std::string> conditions_of(const Licence& licence) {
   std::vector<std::string> conditions;
   if (licence.needs_credit) conditions.emplace_back("credit required");
   if (licence.non_commercial) conditions.emplace_back("no commercial use");
-  if (licence.name == kVrmPersonalProfit) conditions.emplace_back("no commercial use by companies");
+  const auto names = [&](std::string_view text) { return licence.name.find(text) != std::string::npos; };
+  if (names(kVrmPersonalProfit)) conditions.emplace_back("no commercial use by companies");
   if (licence.no_modification) conditions.emplace_back("no modification");
   if (licence.no_redistribution) conditions.emplace_back("no redistribution");
-  if (licence.name.starts_with("CC-BY") && licence.name.find("-SA") != std::string::npos) {
+  if (names("CC-BY") && names("-SA")) {
     conditions.emplace_back("changes shared on the same terms");
   }
   return conditions;
@@ -106,7 +101,7 @@ Warnings licence_warnings(std::span<const CreditedWork> works) {
     const Licence& licence = work.licence;
     const std::vector<std::string> conditions = conditions_of(licence);
     if (conditions.empty()) continue;
-    const std::string makers = licence.authors.empty() ? "its maker" : list_in_words(licence.authors);
+    const std::string makers = makers_in_words(licence);
     const bool restricts = conditions.size() > (licence.needs_credit ? 1U : 0U);
     warnings.push_back(
         {.file = work.title,

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "asset/joint_licence.h"
 #include "motion/face_tracks.h"
 #include "motion/keys.h"
 #include "motion/placement.h"
@@ -86,29 +87,12 @@ std::vector<Contact> join_contacts(std::span<const Contact> last, std::span<cons
   return joined;
 }
 
-void join_texts(std::string& text, std::string_view separator, const std::string& more) {
-  if (text.find(more) == std::string::npos) text += text.empty() ? more : std::string(separator) + more;
-}
-
-// A part whose licence is unknown must not pass under that of the others.
-Licence join_licences(Licence joined, const Licence& next) {
-  constexpr std::string_view kUnknown = "NOASSERTION";  // As SPDX spells it.
-  if (joined.name != next.name) {
-    if (joined.name.empty()) joined.name = kUnknown;
-    const std::string more(next.name.empty() ? kUnknown : next.name);
-    if ((" " + joined.name + " ").find(" " + more + " ") == std::string::npos) joined.name += " AND " + more;
-  }
-  join_texts(joined.url, " ", next.url);
-  join_texts(joined.title, " + ", next.title);
-  join_texts(joined.copyright, "; ", next.copyright);
-  for (const std::string& author : next.authors) {
-    if (std::ranges::count(joined.authors, author) == 0) joined.authors.push_back(author);
-  }
-  joined.needs_credit |= next.needs_credit;
-  joined.non_commercial |= next.non_commercial;
-  joined.no_modification |= next.no_modification;
-  joined.no_redistribution |= next.no_redistribution;
-  return joined;
+// An empty licence is that of the model, whose name is not known here.
+Licence licence_of_both(const ClipInfo& last, const ClipInfo& next) {
+  const auto titled = [](const ClipInfo& info) {
+    return info.licence == Licence{} ? info.licence : titled_licence(info.licence, info.provenance);
+  };
+  return titled(last) == titled(next) ? last.licence : join_licences(titled(last), titled(next));
 }
 
 // A step that both have moves to its later place, so that the history ends as that of `next` does.
@@ -123,7 +107,7 @@ std::vector<ProvenanceStep> join_histories(std::vector<ProvenanceStep> steps, st
 
 ClipInfo join_infos(const ClipInfo& last, const ClipInfo& next, const Overlap& overlap) {
   ClipInfo info = last;
-  info.licence = join_licences(last.licence, next.licence);
+  info.licence = licence_of_both(last, next);
   info.provenance = join_histories(last.provenance, next.provenance);
   info.fps = overlap.fps;
   info.loop = false;

@@ -111,6 +111,12 @@ class Disk final : public FileSystem {
 
   Status write(const std::string& path, ByteView bytes) override {
     std::error_code ignored;
+    if (path.ends_with('/') || fs::is_directory(path, ignored)) {
+      return fail({.code = ErrorCode::kInvalidArgument,
+                   .file = path,
+                   .cause = "this names a folder, but one file is to be written",
+                   .remedy = "Add the file's name to it"});
+    }
     // A device or a pipe must be written to, not replaced; a link is followed for the same reason.
     const bool special = fs::is_other(fs::status(path, ignored));
     const std::error_code code = special ? write_file(path, "wb", bytes) : replace_file(real_path(path), bytes);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/odd_size.h"
 #include "pipeline/overwrite.h"
 #include "sinew/core/text.h"
 #include "sinew/library/licences.h"
@@ -27,6 +28,7 @@ Result<Report> run_convert(const Host& host, const ConvertJob& job) {
   if (format == FileFormat::kTpanim || format == FileFormat::kVrma) {
     SINEW_TRY(const Performer performer, make_performer(host, asset));
     SINEW_CHECK(annotate_clips(asset, performer.overrides()));
+    warn_of_odd_size(asset, performer.rig(), asset.warnings);
   }
   record_step(asset, host, "convert");
   SINEW_TRY(const Warnings lost, save_asset(host, asset, job.output));

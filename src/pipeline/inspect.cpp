@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "pipeline/map_report.h"
+#include "pipeline/odd_size.h"
 #include "sinew/core/text.h"
 #include "sinew/humanoid/rig.h"
 #include "sinew/library/licences.h"
@@ -81,6 +82,7 @@ void describe_rest(const Asset& asset, const HumanoidMap& map, Json& humanoid, R
     report.warnings.push_back({asset.path, rig.error().place, rig.error().cause, rig.error().remedy});
     return;
   }
+  warn_of_odd_size(asset, *rig, report.warnings);
   add_row(report, "Rest pose", fmt::format("{}, from the {}", name_of(rig->shape), name_of(rig->source)));
   add_row(
       report, "Build",
@@ -201,10 +203,11 @@ void describe_clips(const Asset& asset, Report& report) {
     const double fps = frame_rate_of(clip);
     const bool in_place = clip.info.root_motion == RootMotion::kInPlace;
     const std::string& licence = licence_of(asset, clip).name;
+    const std::string shown = licence.empty() ? "no licence stated" : licence;
     report.text += fmt::format(
         "    {:<{}}  {:6.2f} s · {}\n", printable(clip.name), width, clip.duration_s,
         printable(joined_with_dots({fmt::format("{:.4g} fps", fps), clip.info.loop ? "loops" : "",
-                                    in_place ? "in place" : "", licence == asset.licence.name ? "" : licence})));
+                                    in_place ? "in place" : "", licence == asset.licence.name ? "" : shown})));
     clips.emplace_back(Json::Object{{"name", clip.name},
                                     {"duration", clip.duration_s},
                                     {"fps", fps},

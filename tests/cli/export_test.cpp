@@ -242,6 +242,149 @@ TEST_F(Export, ARefusedJobWritesNothing) {
   EXPECT_EQ(load("hero.glb").clips.size(), 1U);
 }
 
+TEST_F(Export, AModelThatFacesAnotherWayReachesEveryEngineFacingForward) {
+  for (const float heading_deg : {180.0f, -90.0f}) {
+    Asset turned = hero;
+    Quat& armature = turned.nodes.back().rest.rotation;
+    armature = axis_angle(kUp, radians(heading_deg)) * armature;
+    save(turned, "turned.glb");
+    for (const auto& [engine, name] : {std::pair("unity", "a.fbx"), {"unreal", "b.fbx"}, {"godot", "c.glb"}}) {
+      run({"turned.glb", "--for", engine, "--layout", "baked", "-o", name});
+      expect_heros_walk(load(name));
+      EXPECT_TRUE(is_near(played_corners(load(name), 0.4f).at(0), played_corners(hero, 0.4f).at(0), 1e-3f)) << engine;
+    }
+  }
+  run({"turned.glb", "-o", "plain.glb"});
+  EXPECT_LT(played_place(load("plain.glb"), hero.nodes[(*hero.declared_map)[Bone::kHips]].name, 100).x, -1.9f);
+}
+
+TEST_F(Export, AnOldVrmIsTurnedForAnEngineUnlessItStaysAVrm) {
+  SINEW_NEEDS_SHARED();
+  for (const auto& [name, side] : {std::pair("w.fbx", 1.0f), {"w.glb", 1.0f}, {"w.vrm", -1.0f}}) {
+    run({shared_path("corpus/characters/100avatars/witch.vrm"), "--for", "unity", "-o", name});
+    const Asset witch = load(name);
+    const int left_hand = must(require_humanoid(witch)).map[Bone::kLeftHand];
+    EXPECT_GT(side * rest_matrices(witch)[left_hand].translation.x, 0.2f) << name;
+  }
+}
+
+// A folder as a download site fills it: a character with a take of one pose, and clips with no mesh.
+class ExportOfDownloads : public Export {
+ protected:
+  ExportOfDownloads() {
+    hero.clips[0].name = "mixamo.com";
+    Asset clip = skeleton_of(hero);
+    clip.clips = hero.clips;
+    save(clip, "site/Stroll.fbx");
+    save(clip, "site/March.fbx");
+    save(hero, "Dance.fbx");
+    Asset bot = hero;
+    bot.clips[0].duration_s = 1.0f / 30;
+    bot.clips[0].tracks = {make_track(0, std::vector{0.0f, 1.0f / 30}, std::vector(2, hero.nodes[0].rest.rotation))};
+    save(bot, "site/Bot.fbx");
+  }
+
+  Outcome sinew(const std::vector<std::string>& words) const { return run_sinew(folder.path(), words); }
+
+  static std::vector<std::string> steps_of(const std::vector<ProvenanceStep>& steps) {
+    std::vector<std::string> words(steps.size());
+    std::ranges::transform(steps, words.begin(), [](const auto& step) { return step.tool + " " + step.source; });
+    return words;
+  }
+};
+
+TEST_F(ExportOfDownloads, ANamelessTakeGetsItsFilesNameExceptInAConversion) {
+  for (const auto& [words, name] : std::vector<std::pair<std::vector<std::string>, std::string>>{
+           {{"export", "Dance.fbx", "-o", "a.glb"}, "Dance"},
+           {{"clip", "extract", "Dance.fbx", "-o", "b.tpanim"}, "Dance"},
+           {{"clip", "mirror", "Dance.fbx", "-o", "c.tpanim"}, "Dance"},
+           {{"clip", "join", "site/Stroll.fbx", "site/March.fbx", "-o", "d.tpanim"}, "Stroll+March"},
+           {{"convert", "Dance.fbx", "-o", "e.glb"}, "mixamo.com"}}) {
+    ASSERT_EQ(sinew(words).exit_code, 0) << name;
+    EXPECT_THAT(clip_names(load(words.back())), ElementsAre(name));
+  }
+}
+
+TEST_F(ExportOfDownloads, ATakeOfOnePoseIsLeftOutAndNoClipComesTwice) {
+  EXPECT_THAT(run({"site/Bot.fbx", "--with", "site", "--fit", "plain", "--for", "unreal", "-o", "out/"}).err,
+              HasSubstr("only holds a pose"));
+  EXPECT_THAT(files_in("out"), ElementsAre("Bot.fbx", "Bot_March.fbx", "Bot_Stroll.fbx", "CREDITS.txt"));
+  run({"site/Bot.fbx", "--with", "site", "--clip", "Bot", "-o", "pose.glb"});
+  EXPECT_THAT(clip_names(load("pose.glb")), ElementsAre("Bot"));
+}
+
+TEST_F(ExportOfDownloads, NoEmptyModelIsWrittenInSilence) {
+  EXPECT_THAT(run({"site", "--layout", "model", "-o", "out/"}).err, HasSubstr("Stroll.fbx: it has no mesh"));
+  EXPECT_THAT(files_in("out"), ElementsAre("Bot.glb", "CREDITS.txt"));
+  EXPECT_THAT(run({"site/March.fbx", "--layout", "model", "-o", "bare.glb"}).err, HasSubstr("only a skeleton"));
+}
+
+TEST_F(ExportOfDownloads, TheSourcesReferencePoseCanComeFromAnotherFile) {
+  // With the head turned in the reference, a clip that holds it straight turns it the other way.
+  const int head = (*hero.declared_map)[Bone::kHead];
+  Asset reference = hero;
+  reference.nodes[head].rest.rotation = reference.nodes[head].rest.rotation * axis_angle(kUp, radians(30.0f));
+  save(reference, "reference.glb");
+  const auto head_with = [&](const std::string& pose) {
+    run({"builtin:brute", "--with", "Dance.fbx", "--source-reference", pose, "--fit", "plain", "-o", "out.glb"});
+    const Asset brute = load("out.glb");
+    return rotation_of(played_matrices(brute, 0).at(must(require_humanoid(brute)).map[Bone::kHead]));
+  };
+  const Quat own = head_with("node");
+  EXPECT_NEAR(degrees(angle_between(own, head_with("reference.glb"))), 30, 1);
+  EXPECT_THAT(sinew({"retarget", "builtin:brute", "Dance.fbx", "--source-reference", "reference.glb", "--fit", "plain",
+                     "-o", "r.glb"})
+                  .out,
+              HasSubstr("reference pose from another file"));
+}
+
+TEST_F(ExportOfDownloads, HistoriesNameEverySourceAndTheExport) {
+  sinew({"retarget", "hero.glb", "site/March.fbx", "site/Stroll.fbx", "--fit", "plain", "-o", "r.glb"});
+  EXPECT_THAT(steps_of(load("r.glb").provenance),
+              ElementsAre("import hero.glb", "retarget March.fbx", "retarget Stroll.fbx"));
+  for (const std::string name : {"a.glb", "b.fbx"}) {
+    run({"r.glb", "--with", "Dance.fbx", "--fit", "plain", "-o", name});
+    const Asset baked = load(name);
+    EXPECT_THAT(steps_of(baked.provenance), ::testing::Contains("retarget Dance.fbx"));
+    EXPECT_THAT(steps_of(baked.clips.at(1).info.provenance),
+                ElementsAre("import March.fbx", "retarget March.fbx", "export r.glb"));
+  }
+}
+
+TEST_F(ExportOfDownloads, AJoinedClipSaysWhichPartHasWhichLicence) {
+  sinew({"convert", "site/March.fbx", "--licence", "CC-BY-NC-SA-4.0", "-o", "march.tpanim"});
+  sinew({"clip", "join", "builtin:walk", "march.tpanim", "site/Stroll.fbx", "-o", "all.tpanim"});
+  const Outcome unknown = run({"builtin:brute", "--with", "all.tpanim", "--fit", "plain", "-o", "a/b.glb"});
+  const auto names_the_part = AllOf(HasSubstr(" + March.fbx (CC-BY-NC-SA-4.0)"), HasSubstr("on the same terms"));
+  EXPECT_THAT(unknown.err, names_the_part);
+  EXPECT_THAT(read_file(folder / "a/CREDITS.txt"), names_the_part);
+  EXPECT_THAT(unknown.out, HasSubstr("No licence is stated for Stroll.fbx;"));
+
+  const Outcome known = run({"all.tpanim", "--licence", "MIT", "-o", "c/d.glb"});
+  EXPECT_THAT(known.out + known.err, ::testing::Not(::testing::ContainsRegex("NOASSERTION|No licence|does not take")));
+  EXPECT_THAT(read_file(folder / "c/CREDITS.txt"), HasSubstr("Stroll.fbx (MIT)"));
+}
+
+TEST_F(ExportOfDownloads, InspectTellsAnUnlicensedClipFromItsLicensedModel) {
+  run({"builtin:brute", "--with", "Dance.fbx", "--fit", "plain", "-o", "b.glb"});
+  EXPECT_THAT(sinew({"inspect", "b.glb"}).out, ::testing::ContainsRegex("    Dance .* no licence stated"));
+}
+
+TEST_F(ExportOfDownloads, MistakenPathsAndUnitsAreExplained) {
+  EXPECT_THAT(sinew({"clip", "pack", "builtin:walk", "-o", "new/"}).err, HasSubstr("names a folder"));
+  EXPECT_THAT(sinew({"convert", "hero.glb", "-o", "new/"}).err, HasSubstr("names a folder"));
+  EXPECT_THAT(files_in(""), ElementsAre("Dance.fbx", "hero.glb", "site"));
+  run({"hero.glb", "-o", "hero.usdz"});
+  EXPECT_THAT(sinew({"inspect", "hero.usdz"}).err, HasSubstr("writes USD but does not read it"));
+
+  EXPECT_THAT(sinew({"clip", "extract", "site/March.fbx", "-o", "usual.tpanim"}).err, IsEmpty());
+  Asset giant = skeleton_of(hero);
+  giant.clips = hero.clips;
+  giant.nodes.back().rest.scale = {1, 1, 1};
+  save(giant, "giant.glb");
+  EXPECT_THAT(sinew({"clip", "extract", "giant.glb", "-o", "giant.tpanim"}).err, HasSubstr("suggests a wrong unit"));
+}
+
 TEST_F(Export, AVrmStaysAVrmWithItsTerms) {
   SINEW_NEEDS_SHARED();
   const std::string witch = "characters/100avatars/witch.vrm";

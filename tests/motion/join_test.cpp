@@ -54,6 +54,16 @@ TEST(JoinClips, AnInPlaceClipTravelsAfterOneThatDoesAndContactsStayTrue) {
   EXPECT_LT(walk.worst_toe_slide_m(joined), 2e-3f);
 }
 
+TEST(JoinClips, APartWithNoTitleGoesByItsFile) {
+  const Studio trot(trotting_creature());
+  std::array clips{trot.clip, trot.clip, trot.clip};
+  clips[0].info = {.licence = {.name = "MIT", .title = "Fast Trot.fbx", .authors = {"Ann"}}};
+  clips[1].info = {.licence = {.name = "CC-BY-4.0"}, .provenance = {{.tool = "import", .source = "Trot.fbx"}}};
+  clips[2].info = {.licence = {.title = "found.bvh"}};
+  EXPECT_EQ(join_clips(trot.rig, clips).info.licence.title,
+            "Fast Trot.fbx by Ann (MIT) + Trot.fbx (CC-BY-4.0) + found.bvh (no licence stated)");
+}
+
 TEST(JoinClips, TheResultHasTheTermsAndHistoryOfEveryPart) {
   const Studio trot(trotting_creature());
   std::array clips{trot.clip, trot.clip, trot.clip};

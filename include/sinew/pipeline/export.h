@@ -22,13 +22,15 @@ struct ExportJob {
   std::vector<std::string> clips;    ///< The clips to keep, of the models' own and the sources'; all if empty.
   /// A `.zip`; a folder that exists or ends in a slash; or, for one model, a file whose extension chooses the format.
   std::string output;
-  /// "blender", "unity", "unreal" or "godot", which sets the axes, units, root bone and clip names,
-  /// and the defaults of `format` and `layout`. May be empty.
+  /// "blender", "unity", "unreal" or "godot", which sets the axes, facing, units, root bone and clip
+  /// names, and the defaults of `format` and `layout`. May be empty.
   std::string engine;
   /// "glb", "gltf", "vrm", "fbx", "usda" or "usdz". By default a VRM stays one, and the rest are GLB.
   std::string format;
   std::optional<ExportLayout> layout;
   Fit fit = Fit::kFull;
+  /// The reference pose of the sources: "node", "bind", "first-frame", "motion" or a model's path. Empty finds it.
+  std::string source_reference;
   bool keep_skeleton = false;  ///< Keeps a humanoid's own bones in a `.tpanim`, and so every track.
   std::string licence;         ///< For inputs that state none.
 };

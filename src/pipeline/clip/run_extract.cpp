@@ -6,7 +6,9 @@
 #include "formats/unique_names.h"
 #include "pipeline/clip/selection.h"
 #include "pipeline/clip_file.h"
+#include "pipeline/odd_size.h"
 #include "pipeline/overwrite.h"
+#include "pipeline/retarget/inputs.h"
 #include "sinew/core/text.h"
 #include "sinew/humanoid/mapping.h"
 #include "sinew/library/licences.h"
@@ -71,7 +73,11 @@ Result<ExtractedInput> extract_input(const Host& host, const ExtractJob& job, co
 
   SINEW_TRY(const Performer performer, make_performer(host, asset));
   SINEW_CHECK(annotate_clips(asset, performer.overrides()));
-  for (Clip& clip : asset.clips) record_step(clip.info, asset, host, "extract");
+  warn_of_odd_size(asset, performer.rig(), extracted.warnings);
+  for (Clip& clip : asset.clips) {
+    record_step(clip.info, asset, host, "extract");
+    clip.name = telling_name(asset, clip);
+  }
   std::optional<HumanoidRig> rig;
   if (const std::optional<Mapping> humanoid = to.humanoid_form ? find_humanoid(asset) : std::nullopt) {
     rig = performer.rig();

@@ -7,6 +7,8 @@
 #include "formats/tpanim/tpanim.h"
 #include "pipeline/clip/selection.h"
 #include "pipeline/clip/tools.h"
+#include "pipeline/odd_size.h"
+#include "pipeline/retarget/inputs.h"
 #include "sinew/core/text.h"
 #include "sinew/library/provenance.h"
 #include "sinew/motion/contacts.h"
@@ -143,6 +145,7 @@ class JoinParts {
     SINEW_TRY(Clip part, is_own ? Result<Clip>(clip) : fitted(input, clip));
     if (is_own) piece_.origins.push_back(static_cast<size_t>(&clip - input.clips.data()));
     record_step(part.info, input, host_, "join");
+    part.name = telling_name(input, clip);
     piece_.clips.push_back(std::move(part));
     return {};
   }
@@ -197,6 +200,7 @@ Result<Workpiece> prepare_workpiece(const Host& host, const ClipJob& job, FileFo
   Workpiece piece{.warnings = input.warnings};
   piece.asset = std::make_unique<Asset>(std::move(input));
   SINEW_CHECK(make_rigs(host, job, piece));
+  warn_of_odd_size(*piece.asset, piece.performer->rig(), piece.warnings);
   SINEW_TRY(piece.humanoid_form, wants_humanoid_form(job, *piece.performer, output_format));
   for (Clip& clip : piece.asset->clips) take_saved_contacts(*piece.performer, clip);
   if (uses<JoinTool>(job)) {
@@ -210,7 +214,10 @@ Result<Workpiece> prepare_workpiece(const Host& host, const ClipJob& job, FileFo
     SINEW_CHECK(move_to_vrm_skeleton(job, piece));
   }
   for (const size_t origin : piece.origins) {
-    record_step(piece.clips.emplace_back(piece.asset->clips[origin]).info, *piece.asset, host, name_of_tool(job.tool));
+    Clip& clip = piece.clips.emplace_back(piece.asset->clips[origin]);
+    record_step(clip.info, *piece.asset, host, name_of_tool(job.tool));
+    // A graph goes by its clips' names.
+    if (piece.asset->graph.empty()) clip.name = telling_name(*piece.asset, clip);
   }
   return piece;
 }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "motion/keys.h"
+#include "pipeline/odd_size.h"
 #include "sinew/core/text.h"
 #include "sinew/library/provenance.h"
 #include "sinew/pipeline/files.h"
@@ -14,11 +16,11 @@ namespace {
 
 using LoadedModels = std::vector<std::unique_ptr<LoadedModel>>;
 
-Result<LoadedModels> load_all(const Host& host, std::span<const std::string> names, const std::string& licence,
-                              ExportCast& cast) {
+Result<LoadedModels> load_all(const Host& host, std::span<const std::string> names, const Corrections& given,
+                              const std::string& licence, ExportCast& cast) {
   SINEW_TRY(const std::vector<std::string> files, expand_folders(host, names));
   std::vector<Result<std::unique_ptr<LoadedModel>>> loaded(files.size());
-  host.parallel_for(files.size(), [&](size_t i) { loaded[i] = load_model(host, files[i], {}, licence); });
+  host.parallel_for(files.size(), [&](size_t i) { loaded[i] = load_model(host, files[i], given, licence); });
   LoadedModels models;
   for (auto& model : loaded) {
     SINEW_TRY(models.emplace_back(), std::move(model));
@@ -64,28 +66,92 @@ class ClipChoice {
   std::vector<std::string> offered_;
 };
 
-Result<std::vector<SourceClip>> pick_source_clips(const LoadedModels& sources, ClipChoice& choice) {
+bool is_named_in(std::span<const std::string> names, const Asset& asset) {
+  return std::ranges::count(names, asset.path) > 0;
+}
+
+bool is_same_file(const Host& host, const LoadedModel& a, const LoadedModel& b) {
+  return host.files->real_path(a.asset.path) == host.files->real_path(b.asset.path);
+}
+
+// Some exporters give a character with no animation a nameless take that holds its pose.
+bool is_placeholder(const Asset& asset, const Clip& clip) {
+  const bool is_one_frame = clip.duration_s * frame_rate_of(clip) < 1.5;
+  return !asset.meshes.empty() && asset.graph.empty() && telling_name(asset, clip) != clip.name &&
+         (is_one_frame || std::ranges::none_of(clip.tracks, keys::varies));
+}
+
+std::vector<const Clip*> without_placeholders(const Asset& asset, std::vector<const Clip*> clips, Warnings& warnings) {
+  std::erase_if(clips, [&](const Clip* clip) {
+    if (!is_placeholder(asset, *clip)) return false;
+    warnings.push_back({.file = asset.path,
+                        .cause = fmt::format("its take \"{}\" only holds a pose, so it is left out", clip->name),
+                        .remedy = "To keep it, name it with --clip"});
+    return true;
+  });
+  return clips;
+}
+
+Result<std::vector<SourceClip>> pick_source_clips(const Host& host, const ExportJob& job, const LoadedModels& sources,
+                                                  ClipChoice& choice, ExportCast& cast) {
   std::vector<SourceClip> picked;
   for (const auto& source : sources) {
-    if (source->asset.clips.empty()) {
+    const Asset& asset = source->asset;
+    const bool is_model =
+        std::ranges::any_of(cast.models, [&](const auto& model) { return is_same_file(host, *model, *source); });
+    if (asset.clips.empty() && !is_model) {
       return fail({.code = ErrorCode::kNotFound,
-                   .file = source->asset.path,
+                   .file = asset.path,
                    .cause = "it has no animation",
                    .remedy = "Give only files with clips to --with"});
     }
-    for (const Clip* clip : choice.pick(source->asset)) picked.push_back({source.get(), clip});
+    std::vector<const Clip*> clips = choice.pick(asset);
+    if (job.clips.empty() && !is_named_in(job.sources, asset))
+      clips = without_placeholders(asset, clips, cast.warnings);
+    for (const Clip* clip : clips) picked.push_back({source.get(), clip});
   }
   return picked;
 }
 
-void keep_chosen_clips(Asset& model, ClipChoice& choice) {
+void keep_chosen_clips(const ExportJob& job, LoadedModel& model, ClipChoice& choice, Warnings& warnings) {
+  Asset& asset = model.asset;
+  std::vector<const Clip*> chosen;
+  if (job.layout != ExportLayout::kModel) chosen = choice.pick(asset);
+  if (job.clips.empty()) chosen = without_placeholders(asset, chosen, warnings);
   std::vector<Clip> kept;
-  for (const Clip* clip : choice.pick(model)) kept.push_back(*clip);
-  model.clips = std::move(kept);
+  for (const Clip* clip : chosen) {
+    // A graph and saved contacts both go by a clip's name.
+    const bool keeps_name = !asset.graph.empty() || telling_name(asset, *clip) == clip->name;
+    const std::string name = keeps_name ? clip->name : free_name({&model, clip}, kept);
+    auto& contacts = model.corrections.contacts;
+    if (const auto saved = contacts.find(clip->name); saved != contacts.end()) contacts[name] = saved->second;
+    kept.emplace_back(*clip).name = name;
+  }
+  asset.clips = std::move(kept);
 }
 
-Status add_fitted_clips(const Host& host, std::span<const SourceClip> sources, Fit fit, LoadedModel& model,
+// A folder of downloads holds clip files beside its characters.
+Status pass_over_empty_models(const ExportJob& job, ExportCast& cast) {
+  std::erase_if(cast.models, [&](const auto& model) {
+    const Asset& asset = model->asset;
+    if (!asset.meshes.empty() || !asset.clips.empty() || is_named_in(job.models, asset)) return false;
+    cast.warnings.push_back({.file = asset.path,
+                             .cause = "it has no mesh, and no clip that is asked for, so it is passed over",
+                             .remedy = "To write its bare skeleton, name the file itself"});
+    return true;
+  });
+  if (!cast.models.empty()) return {};
+  return fail({.code = ErrorCode::kNotFound,
+               .file = list_in_words(job.models, 3),
+               .cause = "no file here has a mesh",
+               .remedy = "Give a character, and give files with clips to --with"});
+}
+
+Status add_fitted_clips(const Host& host, std::vector<SourceClip> sources, Fit fit, LoadedModel& model,
                         Warnings& warnings) {
+  // The model has its own clips already.
+  std::erase_if(sources, [&](const SourceClip& source) { return is_same_file(host, *source.model, model); });
+  record_sources(model.asset, host, sources);
   std::vector<Result<FittedClip>> results(sources.size());
   host.parallel_for(sources.size(), [&](size_t i) {
     results[i] = fit_clip(*sources[i].model->performer, *sources[i].clip, *model.performer, fit);
@@ -104,12 +170,17 @@ Status add_fitted_clips(const Host& host, std::span<const SourceClip> sources, F
 
 Result<ExportCast> gather_cast(const Host& host, const ExportJob& job, const Progress& progress) {
   ExportCast cast;
-  SINEW_TRY(cast.models, load_all(host, job.models, job.licence, cast));
-  SINEW_TRY(const LoadedModels sources, load_all(host, job.sources, job.licence, cast));
+  SINEW_TRY(cast.models, load_all(host, job.models, {}, job.licence, cast));
+  SINEW_TRY(const LoadedModels sources,
+            load_all(host, job.sources, {.reference = job.source_reference}, job.licence, cast));
   ClipChoice choice(job.clips);
-  for (const auto& model : cast.models) keep_chosen_clips(model->asset, choice);
-  SINEW_TRY(const std::vector<SourceClip> clips, pick_source_clips(sources, choice));
+  for (const auto& model : cast.models) {
+    keep_chosen_clips(job, *model, choice, cast.warnings);
+    warn_of_odd_size(model->asset, model->performer->rig(), cast.warnings);
+  }
+  SINEW_TRY(const std::vector<SourceClip> clips, pick_source_clips(host, job, sources, choice, cast));
   SINEW_CHECK(choice.check_all_found(cast.inputs));
+  if (!job.source_reference.empty()) cast.inputs.push_back(job.source_reference);
   for (size_t i = 0; i < cast.models.size(); ++i) {
     if (progress && !progress(i, cast.models.size(), cast.models[i]->asset.path)) {
       return fail(
@@ -117,6 +188,7 @@ Result<ExportCast> gather_cast(const Host& host, const ExportJob& job, const Pro
     }
     SINEW_CHECK(add_fitted_clips(host, clips, job.fit, *cast.models[i], cast.warnings));
   }
+  SINEW_CHECK(pass_over_empty_models(job, cast));
   return cast;
 }
 

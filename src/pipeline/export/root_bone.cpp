@@ -65,7 +65,40 @@ void turn_track(const Asset& model, int node, Quat turn, Track& track) {
   }
 }
 
+void turn_top_node(Asset& model, int node, Quat turn) {
+  Transform& rest = model.nodes[node].rest;
+  rest.translation = turn * rest.translation;
+  rest.rotation = normalize(turn * rest.rotation);
+  for (Clip& clip : model.clips) {
+    for (Track& track : clip.tracks) {
+      if (track.node != node || track.path > TrackPath::kRotation) continue;
+      keys::map_values(track, [&](const keys::Value& value) {
+        return track.path == TrackPath::kRotation ? keys::value_of(turn * keys::as_quat(value))
+                                                  : keys::value_of(turn * keys::as_vec3(value));
+      });
+      clip.source_index = kNone;
+    }
+  }
+}
+
 }  // namespace
+
+void face_forward(Asset& model, const HumanoidRig& rig) {
+  constexpr float kStanceRad = radians(20.0f);  // Hips that are turned by less are only a way of standing.
+  const Quat turn = inverse(rig.model_from_body.rotation);
+  // The default pose of a clip file may be any frame, whose heading is not that of its character.
+  const bool shows_facing = !model.meshes.empty() || rig.shape == RestShape::kTPose || rig.shape == RestShape::kAPose;
+  if (!shows_facing || angle_of(turn) < kStanceRad) return;
+  const Hierarchy tree(model.nodes);
+  for (int node = 0; node < std::ssize(model.nodes); ++node) {
+    if (model.nodes[node].parent != kNone) continue;
+    const Quat before = model.nodes[node].rest.rotation;
+    turn_top_node(model, node, turn);
+    // Engines take the heading from what holds the skeleton, so that keeps its axes.
+    const int hips = rig.map[Bone::kHips];
+    if (node != hips && tree.is_below(hips, node)) turn_axes(model, node, before);
+  }
+}
 
 Result<int> put_travel_on_root(Asset& model) {
   constexpr float kLeastTurnRad = radians(20.0f);

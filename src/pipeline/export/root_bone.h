@@ -1,9 +1,12 @@
 #pragma once
 
-#include "sinew/asset/asset.h"
+#include "sinew/humanoid/rig.h"
 
-// Changes to a skeleton's root that leave every other joint and every vertex where it was, in every clip.
+// Changes at a skeleton's root. All but the first leave every other joint and every vertex where it was, in every clip.
 namespace sinew {
+
+/// Turns the whole scene and its clips about the origin, so that the body stands facing +Z. `rig` is then out of date.
+void face_forward(Asset& model, const HumanoidRig& rig);
 
 /// Finds or adds the root bone, and gives it the travel and heading of each clip that has any.
 Result<int> put_travel_on_root(Asset& model);

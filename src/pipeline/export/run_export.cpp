@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "asset/joint_licence.h"
 #include "asset/paths.h"
 #include "formats/unique_names.h"
 #include "pipeline/clip_file.h"
 #include "pipeline/export/cast.h"
 #include "pipeline/export/destination.h"
 #include "pipeline/export/engines.h"
+#include "pipeline/export/root_bone.h"
 #include "sinew/core/text.h"
 #include "sinew/humanoid/bonemap.h"
 #include "sinew/library/provenance.h"
@@ -26,6 +28,10 @@ Status check_export_words(const ExportJob& job, const ExportDestination& to) {
   if (job.layout == ExportLayout::kModel && !(job.clips.empty() && job.sources.empty())) {
     return fail(wrong_export_usage(job, "the layout \"model\" holds no clips, but some are asked for",
                                    "Leave out --with and --clip, or choose another layout"));
+  }
+  if (!job.source_reference.empty() && job.sources.empty()) {
+    return fail(wrong_export_usage(job, "--source-reference is for the clips of --with, and there are none",
+                                   "Give the files with clips to --with, or leave it out"));
   }
   if (!job.format.empty() && !to.model_file.empty() && extension_of(to.model_file) != "." + job.format) {
     return fail(wrong_export_usage(job, fmt::format("its extension does not go with the format {}", job.format),
@@ -59,7 +65,14 @@ class Packer {
     const std::string name = file_name_for(model);
     SINEW_TRY(const FileFormat format, format_for_path(name));
     const bool is_usd = format == FileFormat::kUsda || format == FileFormat::kUsdz;
-    if (layout_ == ExportLayout::kModel) model.clips.clear();
+    if (model.meshes.empty() && (model.clips.empty() || layout_ == ExportLayout::kClips)) {
+      warnings.push_back({.file = model.path,
+                          .cause = fmt::format("it has no mesh, so {} holds only a skeleton", name),
+                          .remedy = "If it is a clip, give it to --with, and a character as the model"});
+    }
+    // A VRM's facing is part of its format.
+    const std::optional<HumanoidRig>& rig = loaded.performer->rig();
+    if (!engine_.name.empty() && format != FileFormat::kVrm1 && rig) face_forward(model, *rig);
     const UpAxis up = is_usd || format == FileFormat::kFbx ? engine_.up : UpAxis::kY;
     SINEW_TRY(const Warnings unmended, prepare_for(engine_, up, model));
     warnings.insert(warnings.end(), unmended.begin(), unmended.end());
@@ -73,7 +86,7 @@ class Packer {
     }
     for (const Clip& clip : model.clips) clips.push_back(describe(clip, name));
     const size_t own = files.size();
-    record_step(model, host_, "export");
+    record_export(model);
     SINEW_CHECK(add_file(model, name, format));
     if (!model.map_fixes.empty() && to_.model_file.empty()) {
       files.push_back({bonemap_path_for(name), SharedBytes(to_bytes(write_bonemap(model, model.map_fixes)))});
@@ -94,6 +107,14 @@ class Packer {
  private:
   static Json describe(const Clip& clip, const std::string& file) {
     return Json::Object{{"name", clip.name}, {"duration", clip.duration_s}, {"file", file}};
+  }
+
+  // The step of a bare skeleton goes into the histories of its clips by itself.
+  void record_export(Asset& model) const {
+    for (Clip& clip : model.clips) {
+      if (!model.meshes.empty()) record_step(clip.info, model, host_, "export");
+    }
+    record_step(model, host_, "export");
   }
 
   std::string file_name_for(const Asset& model) {
@@ -121,7 +142,9 @@ class Packer {
   Result<Json::Array> add_clip_files(LoadedModel& loaded, const std::string& model_name, FileFormat model_format) {
     Asset& model = loaded.asset;
     const bool as_tpanim = engine_.name.empty() && model_format != FileFormat::kFbx;
-    if (as_tpanim) SINEW_CHECK(annotate_clips(model, loaded.performer->overrides()));
+    FitOverrides overrides = loaded.performer->overrides();
+    overrides.contacts = loaded.corrections.contacts;  // These know the clips' new names.
+    if (as_tpanim) SINEW_CHECK(annotate_clips(model, overrides));
     const std::string model_extension = model_format == FileFormat::kVrm1 ? ".glb" : extension_of(model_name);
     Json::Array clips;
     std::vector<std::string> dropped;
@@ -171,7 +194,9 @@ std::string describe_export(const ExportJob& job, const Packer& packed) {
   text += "  " + packed.files.back().path + "\n";
   std::vector<std::string> unknown;
   for (const CreditedWork& work : packed.works) {
-    if (work.licence.name.empty()) unknown.push_back(work.title);
+    for (const std::string& title : unlicensed_titles(work.licence)) {
+      if (std::ranges::count(unknown, title) == 0) unknown.push_back(title);
+    }
   }
   if (unknown.empty()) return text;
   return text +

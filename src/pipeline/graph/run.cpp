@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "asset/joint_licence.h"
 #include "motion/placement.h"
 #include "pipeline/graph/baker.h"
 #include "pipeline/graph/opened_graph.h"
@@ -119,22 +120,12 @@ class RunTrace {
 
 // A baked clip is the work of every clip that went into it, and owes what any of them asks for.
 Licence joint_licence(const Asset& character, std::span<const Clip> clips) {
-  Licence all = clips.empty() ? Licence{} : licence_of(character, clips.front());
+  std::optional<Licence> all;
   for (const Clip& clip : clips) {
-    const Licence& next = licence_of(character, clip);
-    if (conditions_of(next).size() > conditions_of(all).size()) {
-      all.name = next.name;
-      all.url = next.url;
-    }
-    for (const std::string& author : next.authors) {
-      if (std::ranges::count(all.authors, author) == 0) all.authors.push_back(author);
-    }
-    all.needs_credit |= next.needs_credit;
-    all.non_commercial |= next.non_commercial;
-    all.no_modification |= next.no_modification;
-    all.no_redistribution |= next.no_redistribution;
+    const Licence next = titled_licence(licence_of(character, clip), clip.info.provenance);
+    all = all ? join_licences(*all, next) : next;
   }
-  return all;
+  return all.value_or(Licence{});
 }
 
 Status save_baked(const Host& host, const GraphRunJob& job, Asset& character, Clip clip, Report& report) {

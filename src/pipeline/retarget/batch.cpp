@@ -79,7 +79,9 @@ Json describe_clip(const SourceClip& source, const Measured& measured) {
 
 std::string describe_way(const SourceClip& source, Match match) {
   if (match != Match::kHumanoid) return std::string(match == Match::kByName ? "by name" : "same skeleton, by name");
-  return fmt::format("humanoid, reference pose from its {}", name_of(source.model->performer->rig()->source));
+  const ReferenceSource from = source.model->performer->rig()->source;
+  return fmt::format("humanoid, reference pose from {}{}", from == ReferenceSource::kOtherFile ? "" : "its ",
+                     name_of(from));
 }
 
 // All the clips on one character.
@@ -102,7 +104,6 @@ class CharacterJob {
       if (!result) return fail(result.error());
     }
     append(results, model.asset);
-    record_step(model.asset, host_, "retarget", sources_.front().model->asset.path);
     Warnings warnings = licence_warnings(model.asset);
     warnings.insert(warnings.end(), report_.warnings.begin(), report_.warnings.end());
     return warnings;
@@ -119,7 +120,6 @@ class CharacterJob {
     append(results, character);
     if (qualities_.empty()) return {};
 
-    record_step(character, host_, "retarget", sources_.front().model->asset.path);
     SINEW_TRY(const Warnings lost, save_asset(host_, character, target.output));
     const Warnings terms = licence_warnings(character);
     report_.warnings.insert(report_.warnings.begin(), terms.begin(), terms.end());
@@ -149,6 +149,7 @@ class CharacterJob {
           return own.name == telling_name(sources_[i].model->asset, *sources_[i].clip);
         });
     }
+    std::vector<SourceClip> used;
     for (size_t i = 0; i < results.size(); ++i) {
       if (!results[i]) {
         refuse(results[i].error());
@@ -166,7 +167,9 @@ class CharacterJob {
       report_.warnings.insert(report_.warnings.end(), fitted.warnings.begin(), fitted.warnings.end());
       qualities_.push_back(std::move(results[i]->quality));
       character.clips.push_back(std::move(fitted.clip));
+      used.push_back(sources_[i]);
     }
+    record_sources(character, host_, used);
   }
 
   // A library for another skeleton is refused once, not once for each of its clips.

@@ -4,11 +4,13 @@
 
 #include <charconv>
 #include <set>
+#include <utility>
 
 #include "asset/paths.h"
 #include "pipeline/overwrite.h"
 #include "sinew/core/text.h"
 #include "sinew/library/licences.h"
+#include "sinew/library/provenance.h"
 #include "sinew/pipeline/files.h"
 
 namespace sinew {
@@ -133,6 +135,16 @@ std::string free_name(const SourceClip& source, const std::vector<Clip>& clips) 
     name = copy == 1 ? with_file : fmt::format("{} ({})", with_file, copy);
   }
   return name;
+}
+
+void record_sources(Asset& model, const Host& host, std::span<const SourceClip> sources) {
+  // Each clip has one source, so the clips stay out of this even on a bare skeleton.
+  std::vector<Clip> clips = std::exchange(model.clips, {});
+  std::set<const LoadedModel*> recorded;
+  for (const SourceClip& source : sources) {
+    if (recorded.insert(source.model).second) record_step(model, host, "retarget", source.model->asset.path);
+  }
+  model.clips = std::move(clips);
 }
 
 Result<RetargetSources> load_sources(const Host& host, const RetargetJob& job, Report& report) {

@@ -30,6 +30,9 @@ std::string telling_name(const Asset& asset, const Clip& clip);
 /// A name for the source's clip that none of `clips` has.
 std::string free_name(const SourceClip& source, const std::vector<Clip>& clips);
 
+/// Adds a "retarget" step to the model's history for each file that `sources` come from.
+void record_sources(Asset& model, const Host& host, std::span<const SourceClip> sources);
+
 struct RetargetSources {
   std::vector<std::unique_ptr<LoadedModel>> models;
   std::vector<SourceClip> clips;
