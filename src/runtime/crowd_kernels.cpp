@@ -185,14 +185,23 @@ HWY_INLINE void prefetch(const CrowdBatch& batch, size_t matrix, size_t turn, si
   for (size_t lane = turn; lane < kLanes; lane += turns) hwy::Prefetch(outputs[lane] + matrix * kPlanesPerMatrix);
 }
 
-using GroupPose = std::array<Transforms, kGroupSize>;
+// Left unset. On NEON a vector has a constructor, which GCC cannot inline into the implicit one of a struct.
+template <typename T>
+union PerJoint {
+  HWY_INLINE PerJoint() {}
+  HWY_INLINE T& operator[](size_t joint) { return items[joint]; }
+
+  T items[kGroupSize];
+};
+
+using GroupPose = PerJoint<Transforms>;
 
 // Blends the first `count` joints of a group. In short loops over the joints, the processor overlaps
 // several joints; in one long loop it would wait for each result.
 HWY_INLINE void blend_group(const CrowdBatch& batch, SharedLayers& layers, size_t group, size_t count,
                             const float* rest, GroupPose& pose) {
   const size_t first = group * kGroupSize;
-  std::array<WeightedSum, kGroupSize> sums;
+  PerJoint<WeightedSum> sums;
   for (size_t i = 0; i < count; ++i) sums[i] = empty_sum();
   for (SharedLayer& layer : std::span(layers.all).first(layers.count)) open_group(*layer.clip, group, layer.channels);
   for (size_t index = 0; index < layers.blended; ++index) {
