@@ -34,6 +34,9 @@ struct LimbBones {
         lower((limb.tip_m - limb.middle_m).as<double>()),
         normal(cross(upper, lower)) {}
 
+  // By over 30 degrees, so that the bones alone give the axis.
+  bool is_clearly_bent() const { return 4 * dot(normal, normal) > dot(upper, upper) * dot(lower, lower); }
+
   Vec3d upper;
   Vec3d lower;
   Vec3d normal;
@@ -42,7 +45,7 @@ struct LimbBones {
 Vec3d axis_of(const LimbBones& bones, Vec3 hinge) {
   const double upper_m2 = dot(bones.upper, bones.upper);
   const double lengths_m4 = upper_m2 * dot(bones.lower, bones.lower);
-  if (4 * dot(bones.normal, bones.normal) > lengths_m4) return unit_of(bones.normal);
+  if (bones.is_clearly_bent()) return unit_of(bones.normal);
   Vec3d given = hinge.as<double>();
   if (upper_m2 > 0) given = given * upper_m2 - bones.upper * dot(given, bones.upper);
   given = dot(given, given) > 1e-36 ? unit_of(given) : perpendicular(bones.upper);
@@ -58,8 +61,9 @@ struct Flexing {
   Flexing(const LimbBones& bones, Vec3d axis)
       : mean_m2(dot(bones.upper, bones.upper) + dot(bones.lower, bones.lower)),
         cosine_m2(dot(bones.upper, bones.lower)),
-        sine_m2(dot(axis, bones.normal)),
-        size_m2(std::sqrt(cosine_m2 * cosine_m2 + sine_m2 * sine_m2)) {}
+        sine_m2(bones.is_clearly_bent() ? length(bones.normal) : dot(axis, bones.normal)),
+        size_m2(std::sqrt(cosine_m2 * cosine_m2 +
+                          (bones.is_clearly_bent() ? dot(bones.normal, bones.normal) : sine_m2 * sine_m2))) {}
 
   double reach_m() const { return std::sqrt(mean_m2 + 2 * size_m2); }
 
@@ -88,22 +92,52 @@ Vec3d axis_past_straight(const LimbBones& bones, Vec3d axis, double span_m) {
   return slerp(Quatd{}, round, smoothstep(0, 16, static_cast<float>((now_m - span_m) / slack_m))) * own;
 }
 
-// The turn of the middle joint that puts the tip `span_m` from the root, or as nearly as it can.
-Quatd flex_for(const Flexing& flexing, Vec3d axis, double span_m) {
+struct Flexed {
+  Quatd turn;  // Of the middle joint.
+  Vec3d span;  // From the root to the tip.
+  double span_m = 0;
+};
+
+// Puts the tip at a squared distance from the root, or as nearly as it can.
+Flexed flex_for(const LimbBones& bones, const Flexing& flexing, Vec3d axis, double span_m2) {
   const double size = flexing.size_m2;
-  const double cosine = std::clamp((span_m * span_m - flexing.mean_m2) / 2, -size, size);
+  const double cosine = std::clamp((span_m2 - flexing.mean_m2) / 2, -size, size);
   const double sine = std::sqrt(size * size - cosine * cosine);
   const Quatd flex = turn_from(axis, cosine * flexing.cosine_m2 + sine * flexing.sine_m2,
                                sine * flexing.cosine_m2 - cosine * flexing.sine_m2, size * size);
-  return flex * (1 / std::sqrt(dot(flex, flex)));
+  const double scale = 1 / dot(flex, flex);
+  return {flex * std::sqrt(scale), bones.upper + turned_and_scaled(flex, bones.lower) * scale,
+          std::sqrt(std::max(0.0, flexing.mean_m2 + 2 * cosine))};
 }
 
 // The shortest turn from `span` to the unit vector `line`. Not normalised.
 Quatd arc_to_line(Vec3d span, double span_m, Vec3d line, Vec3d axis) {
   const Vec3d v = cross(span, line);
   const double w = span_m + dot(span, line);
-  if (w > 1e-12 * span_m) return {v.x, v.y, v.z, w};
+  if (w > 1e-10 * span_m) return {v.x, v.y, v.z, w};
   return span_m > 0 ? Quatd{axis.x, axis.y, axis.z, 0} : Quatd{};
+}
+
+// The turn of the upper bone that lays the flexed limb along `line`, with its middle joint `weight`
+// of the way round to the pole. Not normalised.
+Quatd swing_for(const LimbBones& bones, Vec3d hinge, Vec3d axis, const Flexed& flexed, Vec3d line,
+                const std::optional<Vec3d>& pole, double weight) {
+  const Vec3d normal = pole ? cross(*pole, line) : Vec3d{};
+  if (weight == 1 && bones.is_clearly_bent() && dot(normal, normal) > 0 && flexed.span_m > 1e-6) {
+    // The usual case, in an order that lets most of it be done while the flex is worked out.
+    const Quatd onto_plane = arc_to_line(hinge, 1, unit_of(normal), unit_of(bones.upper));
+    const Vec3d to = turned_and_scaled(inverse(onto_plane), line);
+    return onto_plane * turn_from(hinge, dot(flexed.span, to), dot(flexed.span, cross(to, hinge)),
+                                  flexed.span_m * dot(onto_plane, onto_plane));
+  }
+  // Turning back about the hinge first keeps the limb in its plane however far it folds.
+  const Quatd back = weight == 1 && dot(normal, normal) > 0
+                         ? Quatd{}
+                         : normalize(turn_between(flexed.span, bones.upper + bones.lower, axis));
+  const Quatd swing = arc_to_line(back * flexed.span, flexed.span_m, line, axis) * back;
+  if (!pole) return swing;
+  const Quatd roll = turn_between(cross(line, turned_and_scaled(swing, hinge)), *pole, line);
+  return (weight < 1 ? slerp(Quatd{}, roll * (1 / std::sqrt(dot(roll, roll))), weight) : roll) * swing;
 }
 
 }  // namespace
@@ -127,35 +161,25 @@ float reach_m(const Limb& limb) noexcept {
 
   const Vec3d hinge = axis_of(bones, limb.hinge);
   Flexing flexing(bones, hinge);
-  const double reach = flexing.reach_m();
-  const double soft_span_m = soften(distance_m, reach, std::min<double>(goal.soft_m, reach));
+  double span_m2 = dot(wanted, wanted);
+  if (goal.soft_m > 0) {
+    const double reach = flexing.reach_m();
+    const double soft_span_m = soften(distance_m, reach, std::min<double>(goal.soft_m, reach));
+    span_m2 = soft_span_m * soft_span_m;
+  }
   Vec3d axis = hinge;
-  if (goal.keep_backward_bend) {
-    axis = axis_past_straight(bones, hinge, soft_span_m);
+  if (goal.keep_backward_bend && !bones.is_clearly_bent()) {
+    axis = axis_past_straight(bones, hinge, std::sqrt(span_m2));
     flexing = Flexing(bones, axis);
   }
-  const Quatd flex = flex_for(flexing, axis, soft_span_m);
-  const Vec3d span = bones.upper + flex * bones.lower;
-  const double span_m = length(span);
+  const Flexed flexed = flex_for(bones, flexing, axis, span_m2);
   const Vec3d line = distance_m > 0 ? wanted * (1 / distance_m) : unit_of(present);
-
-  const bool has_pole = goal.pole_m && is_finite(*goal.pole_m);
-  const Vec3d pole = has_pole ? goal.pole_m->as<double>() - limb.root_m.as<double>() : Vec3d{};
-  Quatd swing;
-  if (has_pole && weight == 1 && dot(cross(line, pole), cross(line, pole)) > 0) {
-    swing = arc_to_line(span, span_m, line, axis);
-  } else {
-    // Turning back about the hinge first keeps the limb in its plane however far it folds.
-    const Quatd back = normalize(turn_between(span, present, axis));
-    swing = arc_to_line(back * span, span_m, line, axis) * back;
-  }
-  if (has_pole) {
-    const Quatd roll = turn_between(cross(line, turned_and_scaled(swing, hinge)), pole, line);
-    swing = (weight < 1 ? slerp(Quatd{}, roll * (1 / std::sqrt(dot(roll, roll))), weight) : roll) * swing;
-  }
-  swing = swing * (1 / std::sqrt(dot(swing, swing)));
-  const double gap_m = weight < 1 ? distance(line * span_m, target) : std::abs(distance_m - span_m);
-  return {swing.as<float>(), (swing * flex).as<float>(), static_cast<float>(gap_m)};
+  std::optional<Vec3d> pole;
+  if (goal.pole_m && is_finite(*goal.pole_m)) pole = goal.pole_m->as<double>() - limb.root_m.as<double>();
+  const Quatd swing = swing_for(bones, hinge, axis, flexed, line, pole, weight);
+  const double scale = 1 / std::sqrt(dot(swing, swing));
+  const double gap_m = weight < 1 ? distance(line * flexed.span_m, target) : std::abs(distance_m - flexed.span_m);
+  return {(swing * scale).as<float>(), (swing * flexed.turn * scale).as<float>(), static_cast<float>(gap_m)};
 }
 
 }  // namespace sinew

@@ -1,5 +1,6 @@
 #include "solvers/spring_plan.h"
 
+#include "runtime/format.h"
 #include "sinew/solvers/springs.h"
 #include "solvers/tpose_axes.h"
 
@@ -44,12 +45,15 @@ Swing make_swing(PackedCharacter character, const SpringJoint& joint) {
   }
   if (joint.tail == kNone) tail = inverse(rest.rotation) * normalize(rest.translation) * kUnseenTailLength;
   const SpringSettings& settings = joint.settings;
-  return {.rest = rest.rotation,
-          .tail = tail,
+  return {.rest = quad::of(rest.rotation),
+          .tail = quad::of(tail),
+          .axis_in_parent = quad::of(rest.rotation * normalize(tail)),
+          .fall_m = quad::of(settings.gravity_direction * (settings.gravity * kSpringStepS)),
+          .length = length(tail),
           .kept_speed = 1 - unit_weight(settings.drag),
           .pull_m = settings.stiffness * kSpringStepS,
-          .fall_m = settings.gravity_direction * (settings.gravity * kSpringStepS),
-          .radius_m = settings.radius_m};
+          .radius_m = settings.radius_m,
+          .place = static_cast<uint32_t>(packed::place_of(joint.node))};
 }
 
 class SpringPlanner {
@@ -108,7 +112,9 @@ class SpringPlanner {
     if (joint == kNone) return 0;
     Role& role = joints_[joint];
     if (role.link != 0) return role.link;
-    SpringLink link{joint, add(character_.parent(joint))};
+    SpringLink link{.joint = joint,
+                    .parent = add(character_.parent(joint)),
+                    .place = static_cast<uint32_t>(packed::place_of(joint))};
     if (role.spring != nullptr) {
       link.swing = static_cast<int>(plan_.swings.size());
       plan_.swings.push_back(make_swing(character_, *role.joint));

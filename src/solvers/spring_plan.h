@@ -4,6 +4,7 @@
 
 #include "sinew/body/liveliness.h"
 #include "sinew/runtime/character.h"
+#include "solvers/quad.h"
 
 namespace sinew::solvers {
 
@@ -13,15 +14,19 @@ struct SpringLink {
   uint32_t parent = 0;
   int swing = kNone;           ///< Into `SpringPlan::swings`, if it swings.
   uint32_t colliders_end = 0;  ///< Its own colliders follow those of the link before.
+  uint32_t place = 0;          ///< Of the joint in a pose's planes.
 };
 
 struct Swing {
-  Quat rest;
-  Vec3 tail;  ///< In the joint's space.
+  Quad rest{};
+  Quad tail{};            ///< In the joint's space.
+  Quad axis_in_parent{};  ///< The direction of the tail at rest.
+  Quad fall_m{};          ///< In one step, like `pull_m`.
+  float length = 0;       ///< Of `tail`.
   float kept_speed = 0;
-  float pull_m = 0;  ///< In one step, like `fall_m`.
-  Vec3 fall_m;
+  float pull_m = 0;
   float radius_m = 0;
+  uint32_t place = 0;
   int center = kNone;  ///< A link.
   uint32_t first_hit = 0;
   uint32_t hit_count = 0;

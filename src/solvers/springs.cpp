@@ -1,8 +1,7 @@
-// The algorithm is that of VRMC_springBone 1.0.
 #include "sinew/solvers/springs.h"
 
 #include "runtime/format.h"
-#include "solvers/spring_plan.h"
+#include "solvers/spring_step.h"
 
 namespace sinew {
 namespace solvers {
@@ -11,81 +10,6 @@ namespace {
 constexpr float kLongestSpringFrameS = 0.25f;
 constexpr float kFastestBodyMS = 30;
 constexpr float kRoundingSteps = 2e-3f;  // Time that is this near to a whole step has reached it.
-
-// Places are held as rotation, translation and scale, at half the cost of matrices. That is exact
-// but for shear. Below a mirror, turns go the other way.
-Quat under_scale(Quat turn, Vec3 scale) {
-  if (scale.x > 0 && scale.y > 0 && scale.z > 0) [[likely]] {
-    return turn;
-  }
-  const auto sign = [](float value) { return std::copysign(1.0f, value); };
-  return {turn.x * sign(scale.y * scale.z), turn.y * sign(scale.x * scale.z), turn.z * sign(scale.x * scale.y), turn.w};
-}
-
-Vec3 out_of(const Transform& space, Vec3 point) { return space.translation + space.rotation * (space.scale * point); }
-
-Vec3 into(const Transform& space, Vec3 point) {
-  const Vec3 scaled = inverse(space.rotation) * (point - space.translation);
-  return {scaled.x / space.scale.x, scaled.y / space.scale.y, scaled.z / space.scale.z};
-}
-
-Transform child_of(const Transform& parent, const Transform& local, Quat rotation) {
-  return {out_of(parent, local.translation), parent.rotation * under_scale(rotation, parent.scale),
-          parent.scale * local.scale};
-}
-
-Transform part_way(const Transform& from, const Transform& to, float share) {
-  return {lerp(from.translation, to.translation, share), nlerp(from.rotation, to.rotation, share),
-          lerp(from.scale, to.scale, share)};
-}
-
-struct PlacedCollider {
-  Vec3 start_m;
-  float radius_m = 0;
-  Vec3 along;  // A capsule's length, or a plane's normal.
-  float per_squared_length = 0;
-  bool is_plane = false;
-  bool inside = false;
-};
-
-PlacedCollider place_collider(const Collider& collider, const Transform& node) {
-  PlacedCollider placed{
-      .start_m = out_of(node, collider.offset), .radius_m = collider.radius_m, .inside = collider.inside};
-  if (collider.shape == ColliderShape::kPlane) {
-    placed.along = normalize(node.rotation * (node.scale * collider.normal));
-    placed.is_plane = true;
-  } else if (collider.shape == ColliderShape::kCapsule) {
-    placed.along = out_of(node, collider.tail) - placed.start_m;
-    const float squared = dot(placed.along, placed.along);
-    placed.per_squared_length = squared > 1e-14f ? 1 / squared : 0;
-  }
-  return placed;
-}
-
-// Moves a ball out of the collider. Tells whether it had to.
-bool push_out(const PlacedCollider& collider, float radius_m, Vec3& center_m) {
-  Vec3 away = center_m - collider.start_m;
-  if (collider.is_plane) {
-    const float clearance_m = dot(away, collider.along) - radius_m;
-    if (clearance_m < 0) center_m -= collider.along * clearance_m;
-    return clearance_m < 0;
-  }
-  if (collider.per_squared_length > 0) {
-    away -= collider.along * std::clamp(dot(away, collider.along) * collider.per_squared_length, 0.0f, 1.0f);
-  }
-  const float bound_m = collider.inside ? collider.radius_m - radius_m : collider.radius_m + radius_m;
-  const float squared = dot(away, away);
-  const bool is_clear = collider.inside ? bound_m > 0 && squared <= bound_m * bound_m : squared >= bound_m * bound_m;
-  if (is_clear || !(squared > 1e-20f)) return false;
-  center_m += away * (bound_m / std::sqrt(squared) - 1);
-  return true;
-}
-
-struct SwingMotion {
-  Vec3 tail;  // In the centre's space, or else in the world but measured from the model's origin.
-  Vec3 last_tail;
-  Quat rotation;  // Relative to the parent.
-};
 
 }  // namespace
 
@@ -97,11 +21,11 @@ class SpringState {
         options_(options),
         before_(plan_.links.size()),
         now_(before_),
+        between_(before_),
         places_(before_),
         colliders_(plan_.colliders.size()),
         motions_(plan_.swings.size()),
-        ahead_(motions_),
-        shown_(plan_.swings.size()) {}
+        ahead_(motions_) {}
 
   size_t joint_count() const { return motions_.size(); }
   void teleport() { must_carry_ = true; }
@@ -126,54 +50,63 @@ class SpringState {
   // Tells whether anything has jumped since the last frame.
   bool read_pose(const LocalPose& pose, const Transform& world_from_model, float most_m) {
     std::swap(before_, now_);
-    before_[0].translation = origin_m_ - world_from_model.translation;
-    now_[0] = {{}, normalize(world_from_model.rotation), world_from_model.scale};
+    before_[0].translation = quad::of(origin_m_ - world_from_model.translation);
+    now_[0] = {Quad{}, quad::of(normalize(world_from_model.rotation)), quad::of(world_from_model.scale, 1)};
     origin_m_ = world_from_model.translation;
-    bool has_jumped = false;
-    for (size_t i = 0; i < now_.size(); ++i) {
+    const auto is_jump = [most_m](const Place& from, const Place& to, Quad scale) {
+      const Quad moved = (to.translation - from.translation) * scale;
+      const float turned = quad::dot(to.rotation, from.rotation);
+      return quad::dot(moved, moved) > most_m * most_m || turned * turned < 0.5f;
+    };
+    bool has_jumped = is_jump(before_[0], now_[0], quad::all(1));
+    bool is_even = now_[0].is_even();
+    for (size_t i = 1; i < now_.size(); ++i) {
       const SpringLink& link = plan_.links[i];
-      if (i > 0) {
-        const float* place = pose.planes() + packed::place_of(link.joint);
-        const auto at = [place](size_t plane) { return place[plane * packed::kGroupSize]; };
-        now_[i] = {{at(4), at(5), at(6)}, packed::read_quat(place), {at(7), at(8), at(9)}};
-      }
+      const auto at = [place = pose.planes() + link.place](size_t plane) { return place[plane * packed::kGroupSize]; };
+      Place& local = now_[i];
+      local.translation = Quad{at(4), at(5), at(6), 0};
+      local.scale = Quad{at(7), at(8), at(9), 1};
+      is_even = is_even && local.is_even();
       if (link.swing != kNone) continue;
-      const Vec3 moved = (now_[i].translation - before_[i].translation) * (i > 0 ? places_[link.parent].scale.x : 1);
-      const float turned = dot(now_[i].rotation, before_[i].rotation);
-      has_jumped |= dot(moved, moved) > most_m * most_m || turned * turned < 0.5f;
+      local.rotation = Quad{at(0), at(1), at(2), at(3)};
+      has_jumped = has_jumped || is_jump(before_[i], local, places_[link.parent].scale);
     }
+    is_even_ = is_even;
     return has_jumped;
   }
 
   void write_pose(LocalPose& pose) {
-    float sum = 0;
-    for (const Quat& rotation : shown_) sum += rotation.w;
+    Quad sum{};
+    for (const SwingMotion& motion : shown()) sum = sum + motion.rotation;
     // A pose that was not finite must not outlast its frame.
-    has_started_ = std::isfinite(sum);
-    for (const SpringLink& link : plan_.links) {
-      if (link.swing == kNone) continue;
-      const Quat rotation = has_started_ ? shown_[link.swing] : plan_.swings[link.swing].rest;
-      packed::write_quat(rotation, pose.planes() + packed::place_of(link.joint));
+    has_started_ = std::isfinite(sum[3]);
+    const SwingMotion* motion = shown().data();
+    for (const Swing& swing : plan_.swings) {
+      packed::write_quat(quad::to_quat(has_started_ ? motion->rotation : swing.rest), pose.planes() + swing.place);
+      ++motion;
     }
   }
 
+  const std::vector<SwingMotion>& shown() const { return late_steps_ == 0 ? motions_ : ahead_; }
+
   // Measuring from the model's origin keeps the digits that a far corner of the world would take.
   void shift_origin() {
-    const Vec3 shift_m = before_[0].translation;
+    const Quad shift_m = before_[0].translation;
     for (size_t i = 0; i < motions_.size(); ++i) {
       if (plan_.swings[i].center != kNone) continue;
-      motions_[i].tail += shift_m;
-      motions_[i].last_tail += shift_m;
+      motions_[i].tail = motions_[i].tail + shift_m;
+      motions_[i].last_tail = motions_[i].last_tail + shift_m;
     }
   }
 
   // Places every link as `locals` and the springs' rotations have it.
-  void place_links(const std::vector<Transform>& locals) {
-    places_[0] = {{}, locals[0].rotation, locals[0].scale};
+  void place_links(const std::vector<Place>& locals) {
+    places_[0] = {Quad{}, locals[0].rotation, locals[0].scale};
     for (size_t i = 1; i < places_.size(); ++i) {
       const SpringLink& link = plan_.links[i];
-      const Quat rotation = link.swing == kNone ? locals[i].rotation : motions_[link.swing].rotation;
-      places_[i] = child_of(places_[link.parent], locals[i], rotation);
+      Place local = locals[i];
+      if (link.swing != kNone) local.rotation = motions_[link.swing].rotation;
+      places_[i] = places_[link.parent].child(local, true);
       place_colliders(i);
     }
   }
@@ -191,18 +124,18 @@ class SpringState {
       const int index = plan_.links[i].swing;
       if (index == kNone) continue;
       const Swing& swing = plan_.swings[index];
-      const Vec3 tail_m = out_of(places_[i], swing.tail);
+      const Quad tail_m = places_[i].out_of(swing.tail);
       motions_[index].tail = motions_[index].last_tail =
-          swing.center == kNone ? tail_m : into(places_[swing.center], tail_m);
+          swing.center == kNone ? tail_m : places_[swing.center].into(tail_m);
     }
     const float settle_s = options_.settle_s > 0 ? std::min(options_.settle_s, 60.0f) : 0;
     for (int left = static_cast<int>(settle_s / kSpringStepS); left > 0; --left) {
       step(1, motions_);
       // Some springs have no drag, and would never come to rest.
-      for (SwingMotion& motion : motions_) motion.last_tail = lerp(motion.tail, motion.last_tail, left > 1 ? 0.8f : 0);
+      for (SwingMotion& motion : motions_)
+        motion.last_tail = quad::lerp(motion.tail, motion.last_tail, left > 1 ? 0.8f : 0);
     }
     late_steps_ = 0;
-    show_last_step();
   }
 
   // Keeps each tail where it was relative to its joint's parent.
@@ -211,11 +144,11 @@ class SpringState {
       for (const SpringLink& link : plan_.links) {
         if (link.swing == kNone) continue;
         const int center = plan_.swings[link.swing].center;
-        Transform from = center == kNone ? Transform{} : places_[center];
-        Transform to = places_[link.parent];
+        Place from = center == kNone ? Place{} : places_[center];
+        Place to = places_[link.parent];
         if (!to_parent) std::swap(from, to);
         SwingMotion& motion = motions_[link.swing];
-        for (Vec3* tail : {&motion.tail, &motion.last_tail}) *tail = into(to, out_of(from, *tail));
+        for (Quad* tail : {&motion.tail, &motion.last_tail}) *tail = to.into(from.out_of(*tail));
       }
     };
     place_links(before_);
@@ -234,76 +167,75 @@ class SpringState {
       step(done / steps, motions_);
     }
     late_steps_ = steps - done;
-    if (late_steps_ == 0) return show_last_step();
+    if (late_steps_ == 0) return;
     // Between steps, a trial of the next one shows where the springs are going.
     std::ranges::copy(motions_, ahead_.begin());
     step(std::min((done + 1) / steps, 100.0f), ahead_);
-    for (size_t i = 0; i < shown_.size(); ++i) shown_[i] = nlerp(motions_[i].rotation, ahead_[i].rotation, late_steps_);
+    for (size_t i = 0; i < ahead_.size(); ++i) {
+      ahead_[i].rotation = quad::nlerp(motions_[i].rotation, ahead_[i].rotation, late_steps_);
+    }
   }
-
-  void show_last_step() { std::ranges::transform(motions_, shown_.begin(), &SwingMotion::rotation); }
 
   // One step, with the body `share` of the way from the last frame to this one.
-  [[gnu::flatten]] void step(float share, std::vector<SwingMotion>& motions) {
-    places_[0] = share == 1 ? now_[0] : part_way(before_[0], now_[0], share);
-    for (size_t i = 1; i < places_.size(); ++i) {
-      const SpringLink& link = plan_.links[i];
-      const Transform local = share == 1 ? now_[i] : part_way(before_[i], now_[i], share);
-      const Transform& parent = places_[link.parent];
-      if (link.swing == kNone) {
-        places_[i] = child_of(parent, local, local.rotation);
-      } else {
-        Transform place = child_of(parent, local, plan_.swings[link.swing].rest);
-        place.rotation = swing_joint(plan_.swings[link.swing], place, motions[link.swing]);
-        motions[link.swing].rotation = under_scale(inverse(parent.rotation) * place.rotation, parent.scale);
-        places_[i] = place;
-      }
-      place_colliders(i);
+  void step(float share, std::vector<SwingMotion>& motions) {
+    if (share != 1) {
+      for (size_t i = 0; i < between_.size(); ++i) between_[i] = part_way(before_[i], now_[i], share);
     }
+    const Place* locals = share == 1 ? now_.data() : between_.data();
+    is_even_ ? step_links<true>(locals, motions.data()) : step_links<false>(locals, motions.data());
   }
 
-  // Gives the joint's rotation in the world. `at_rest` is its place if it did not swing.
-  Quat swing_joint(const Swing& swing, const Transform& at_rest, SwingMotion& motion) const {
-    const Vec3 head_m = at_rest.translation;
-    const Vec3 own_tail_m = at_rest.scale * swing.tail;
-    const float length_m = length(own_tail_m);
-    if (length_m < 1e-7f) return at_rest.rotation;
-    const Vec3 axis = at_rest.rotation * (own_tail_m * (1 / length_m));
-    const auto direction_to = [&](Vec3 point_m) {
-      const float squared = dot(point_m - head_m, point_m - head_m);
-      return squared < 1e-20f ? axis : (point_m - head_m) * (1 / std::sqrt(squared));
-    };
-
-    Vec3 tail_m = motion.tail + (motion.tail - motion.last_tail) * swing.kept_speed;
-    if (swing.center != kNone) tail_m = out_of(places_[swing.center], tail_m);
-    Vec3 direction = direction_to(tail_m + (axis * swing.pull_m + swing.fall_m));
-    tail_m = head_m + direction * length_m;
-    for (const uint32_t hit : std::span(plan_.hits).subspan(swing.first_hit, swing.hit_count)) {
-      if (!push_out(colliders_[hit], swing.radius_m, tail_m)) continue;
-      direction = direction_to(tail_m);
-      tail_m = head_m + direction * length_m;
+  template <bool IsEven>
+  [[gnu::flatten]] void step_links(const Place* locals, SwingMotion* motions) {
+    Place* places = places_.data();
+    const Surroundings around{places, colliders_.data(), plan_.hits.data()};
+    const std::span<const SpringLink> links = plan_.links;
+    const Swing* swings = plan_.swings.data();
+    places[0] = locals[0];
+    for (size_t i = 1; i < links.size(); ++i) {
+      const SpringLink& link = links[i];
+      const Place parent = places[link.parent];
+      if (link.swing == kNone) {
+        places[i] = parent.child(locals[i], !IsEven);
+      } else {
+        const Swing& swing = swings[link.swing];
+        Place place = parent.child({locals[i].translation, swing.rest, locals[i].scale}, !IsEven);
+        float length_m = swing.length * place.scale[0];
+        Quad axis = quad::rotate(parent.rotation, swing.axis_in_parent);
+        if constexpr (!IsEven) {
+          axis = quad::rotate(place.rotation, place.scale * swing.tail);
+          length_m = std::sqrt(quad::dot(axis, axis));
+          axis = axis / quad::all(length_m);
+        }
+        if (!(length_m < 1e-7f))
+          place.rotation = swing_joint(swing, place, axis, length_m, around, motions[link.swing]);
+        
+        places[i] = place;
+      }
+      if (link.colliders_end != links[i - 1].colliders_end) place_colliders(i);
     }
-    motion.last_tail = motion.tail;
-    motion.tail = swing.center == kNone ? tail_m : into(places_[swing.center], tail_m);
-
-    const float w = 1 + dot(axis, direction);
-    const Vec3 v = cross(axis, direction);
-    const Quat turned = (w < 1e-3f ? shortest_arc(axis, direction) : Quat{v.x, v.y, v.z, w}) * at_rest.rotation;
-    return turned * (1 / std::sqrt(dot(turned, turned)));
+    // In a pass of its own, this does not hold up the next joint.
+    for (size_t i = 1; i < links.size(); ++i) {
+      if (links[i].swing == kNone) continue;
+      const Place& parent = places[links[i].parent];
+      const Quad rotation = quad::compose(quad::inverse(parent.rotation), places[i].rotation);
+      motions[links[i].swing].rotation = IsEven ? rotation : parent.under_scale(rotation);
+    }
   }
 
   PackedCharacter character_;
   SpringPlan plan_;
   SpringOptions options_;
-  std::vector<Transform> before_;  // Each link relative to its parent, in the last frame.
-  std::vector<Transform> now_;
-  std::vector<Transform> places_;
+  std::vector<Place> before_;  // Each link relative to its parent, in the last frame.
+  std::vector<Place> now_;
+  std::vector<Place> between_;
+  std::vector<Place> places_;
   std::vector<PlacedCollider> colliders_;
   std::vector<SwingMotion> motions_;
   std::vector<SwingMotion> ahead_;
-  std::vector<Quat> shown_;
   Vec3 origin_m_;
   float late_steps_ = 0;  // How far the last step lies behind the last frame.
+  bool is_even_ = true;   // No scale stretches or mirrors, which saves work.
   bool has_started_ = false;
   bool must_carry_ = false;
 };
