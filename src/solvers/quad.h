@@ -34,7 +34,7 @@ inline Quat to_quat(Quad q) { return {q[0], q[1], q[2], q[3]}; }
 
 template <int A, int B, int C, int D>
 Quad pick(Quad q) {
-  #if defined(__GNUC__)
+#if defined(__GNUC__)
   // SSE2 shuffles whole numbers without first copying the register.
   using Words = int __attribute__((vector_size(16)));
   const auto words = std::bit_cast<Words>(q);
@@ -52,7 +52,9 @@ inline float dot(Quad a, Quad b) {
 }
 
 /// The fourth lane is 0.
-inline Quad cross(Quad a, Quad b) { return pick<1, 2, 0, 3>(a) * pick<2, 0, 1, 3>(b) - pick<2, 0, 1, 3>(a) * pick<1, 2, 0, 3>(b); }
+inline Quad cross(Quad a, Quad b) {
+  return pick<1, 2, 0, 3>(a) * pick<2, 0, 1, 3>(b) - pick<2, 0, 1, 3>(a) * pick<1, 2, 0, 3>(b);
+}
 
 inline Quad lerp(Quad from, Quad to, float share) { return from + (to - from) * all(share); }
 

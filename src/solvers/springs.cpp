@@ -209,7 +209,7 @@ class SpringState {
         }
         if (!(length_m < 1e-7f))
           place.rotation = swing_joint(swing, place, axis, length_m, around, motions[link.swing]);
-        
+
         places[i] = place;
       }
       if (link.colliders_end != links[i - 1].colliders_end) place_colliders(i);

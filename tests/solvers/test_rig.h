@@ -12,7 +12,7 @@ namespace sinew::test {
 /// A packed character made of joints alone, each after its parent.
 class TestRig {
  public:
-  explicit TestRig(std::vector<packed::JointData> joints, std::vector<std::string> morphs = {})
+  explicit TestRig(std::vector<packed::JointData> joints, const std::vector<std::string>& morphs = {})
       : bytes_(packed::write_character({std::move(joints), morphs, std::vector<float>(morphs.size())})) {}
 
   /// A root, and then `bones` more joints in a row, each `step` from the last.

@@ -136,7 +136,10 @@ void write_clips(Writer& writer) {
     Value animation = is_kept ? kept[clip.source_index] : write_animation(writer, clip);
     if (animation.is_null()) continue;
     animation.set("name", clip.name);
-    set_sinew_extras(animation, to_value(clip.info));
+    Value extras = to_value(clip.info);
+    // The channels that a VRM Animation keeps hold its face already.
+    if (is_kept && Field(writer.source.json)["extensions"]["VRMC_vrm_animation"]) extras.set("face", {});
+    set_sinew_extras(animation, std::move(extras));
     animations.push_back(std::move(animation));
   }
   writer.document.json.set("animations", std::move(animations));

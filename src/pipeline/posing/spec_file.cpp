@@ -7,6 +7,18 @@
 #include "sinew/core/text.h"
 
 namespace sinew::spec {
+namespace {
+
+// JavaScript writes NaN as null, which must not pass for 0.
+void reject_null_items(const Field& field) {
+  for (const Field& item : field.items()) {
+    if (!item) reject(field, "this list holds a null", "Give a value in its place");
+    reject_null_items(item);
+  }
+  for (const auto& [key, member] : field.members()) reject_null_items(member);
+}
+
+}  // namespace
 
 Result<std::string> text_of(const Host& host, const std::string& path) {
   SINEW_TRY(const SharedBytes bytes, host.files->read(path, host.limits));
@@ -28,6 +40,7 @@ Status parse(std::string_view text, const std::string& path, const std::function
   if (root["version"].count(kSpecVersion) > kSpecVersion) {
     root["version"].reject("the file is for a later version of Sinew", ErrorCode::kUnsupported, "Update Sinew");
   }
+  reject_null_items(root.lenient());
   read(root);
   Status status = faults.status();
   if (!status && status.error().remedy.find("glTF") != std::string::npos) status.error().remedy = general_remedy;

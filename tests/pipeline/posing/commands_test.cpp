@@ -103,6 +103,7 @@ TEST_F(PosingJobs, BakeAppendsTheClipWithWhatAFileAndOptionsAsk) {
 TEST_F(PosingJobs, BakeExplainsWhatItCannotDo) {
   EXPECT_THAT(must(bake({.reaches = {"leftHand=5,1,0"}})).warnings.back().cause, HasSubstr("out of reach"));
   EXPECT_THAT(error_of(bake({.reaches = {"leftHand=nan,1,0"}})).cause, HasSubstr("no point"));
+  EXPECT_EQ(error_of(bake({.file = spec(R"({"look": [{"pos": [null, 1, 1]}]})")})).place, "look[0].pos");
   EXPECT_THAT(error_of(bake({.hands = {"left=claw"}})).remedy, HasSubstr("thumbs-up"));
   EXPECT_THAT(error_of(bake({.expressions = {"happy"}})).cause, HasSubstr("no expression"));
   EXPECT_EQ(error_of(bake({.file = spec(R"({"hands": {"left": [{"index": 3}]}})")})).place, "hands.left[0].index");
