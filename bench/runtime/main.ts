@@ -2,8 +2,8 @@
 // `--chart FILE` also draws the figures as SVG.
 import fs from 'node:fs';
 import os from 'node:os';
-import path from 'node:path';
-import { corpus, program, root, run } from '../support/measure.js';
+import { corpus, program, run } from '../support/measure.js';
+import { followOzzRoot } from '../support/ozz.js';
 import { printTable, report, rounded, wantsJson, type Figure } from '../support/report.js';
 import { chart } from './chart.js';
 import { timeThree, type Pose } from './three_peer.js';
@@ -46,15 +46,6 @@ const rigs = [
 /** Times as fast as ozz, with AVX-512 and with AVX2. */
 const targets: Record<string, number[]> = { 'one-clip': [4, 2.5], blend: [8, 5], seek: [10, 6], crowd: [12, 7], skin: [2, 1.5] };
 
-/** Links the program again if $OZZ_ROOT has changed since it was built. */
-function followOzzRoot(): void {
-  const build = path.join(root, 'build');
-  const wanted = process.env.OZZ_ROOT ? path.resolve(process.env.OZZ_ROOT) : '';
-  if (fs.readFileSync(path.join(build, 'CMakeCache.txt'), 'utf8').includes(`\nSINEW_OZZ_ROOT:STRING=${wanted}\n`)) return;
-  run('cmake', [`-DSINEW_OZZ_ROOT:STRING=${wanted}`, build]);
-  run('cmake', ['--build', build, '--parallel', String(os.availableParallelism()), '--target', 'runtime_bench']);
-}
-
 function speedUps(one: Case, hasAvx512: boolean): { set: string; value: number; target: number }[] {
   const times = [hasAvx512 ? one.sinew_ns : null, one.sinew_avx2_ns];
   return ['AVX-512', 'AVX2'].flatMap((set, i) => {
@@ -92,7 +83,7 @@ function rigFigures({ rig, crowds, fitted_ns, sinew_bytes, ozz_bytes, worst_erro
   ];
 }
 
-followOzzRoot();
+followOzzRoot('runtime_bench');
 const cases: Case[] = [];
 const figures: RigFigures[] = [];
 for (const { rig, file, clips } of rigs) {
