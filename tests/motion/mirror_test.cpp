@@ -1,7 +1,7 @@
 #include "sinew/motion/mirror.h"
 
+#include "humanoid/side_words.h"
 #include "library/builtins/motions.h"
-#include "motion/symmetry.h"
 #include "studio.h"
 
 namespace sinew::test {

@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <limits>
+#include <optional>
 
 #include "formats/unity/yaml.h"
 #include "sinew/core/text.h"
