@@ -11,6 +11,7 @@
 #include "pipeline/export/engines.h"
 #include "pipeline/export/root_bone.h"
 #include "sinew/core/text.h"
+#include "sinew/formats/graph_file.h"
 #include "sinew/humanoid/bonemap.h"
 #include "sinew/library/provenance.h"
 #include "sinew/pipeline/export.h"
@@ -91,6 +92,7 @@ class Packer {
     if (!model.map_fixes.empty() && to_.model_file.empty()) {
       files.push_back({bonemap_path_for(name), SharedBytes(to_bytes(write_bonemap(model, model.map_fixes)))});
     }
+    SINEW_CHECK(add_graph_file(model, name, format));
     std::rotate(files.begin() + static_cast<ptrdiff_t>(first), files.begin() + static_cast<ptrdiff_t>(own),
                 files.end());
     clip_count += clips.size();
@@ -135,6 +137,15 @@ class Packer {
     files.push_back({name, SharedBytes(std::move(written.bytes))});
     for (SideFile& side : written.side_files) files.push_back({std::move(side.relative_path), side.bytes});
     warnings.insert(warnings.end(), written.warnings.begin(), written.warnings.end());
+    return {};
+  }
+
+  // glTF holds a character's graph itself. Any other format has it in a file beside it.
+  Status add_graph_file(const Asset& model, const std::string& name, FileFormat format) {
+    const bool holds_graph = format >= FileFormat::kGltf && format <= FileFormat::kVrm1;
+    if (model.graph.empty() || holds_graph) return {};
+    SINEW_TRY(const GraphDefinition graph, read_graph(as_bytes(model.graph), model.path));
+    files.push_back({with_extension(name, ".graph.json"), SharedBytes(to_bytes(write_graph(graph)))});
     return {};
   }
 

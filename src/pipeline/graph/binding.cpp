@@ -109,7 +109,7 @@ Warnings check_masks(const MotionRig& rig, const GraphDefinition& definition, co
   return warnings;
 }
 
-Result<std::string> borrow_clip(const Host& host, const std::string& origin, Asset& character, Warnings& warnings) {
+Result<std::string> borrow_clip(const Host& host, const std::string& origin, Asset& character) {
   SINEW_TRY(const Asset source, load_asset(host, origin));
   if (source.clips.empty()) {
     return fail({.code = ErrorCode::kNotFound, .file = origin, .cause = "it is no clip", .remedy = "Name a motion"});
@@ -122,7 +122,7 @@ Result<std::string> borrow_clip(const Host& host, const std::string& origin, Ass
     fitted.clip.name = fmt::format("{} ({})", wanted, copy);
   }
   record_step(fitted.clip.info, source, host, "retarget");
-  warnings.insert(warnings.end(), fitted.warnings.begin(), fitted.warnings.end());
+
   return character.clips.emplace_back(std::move(fitted.clip)).name;
 }
 

@@ -51,7 +51,7 @@ Status borrow_named_clips(const Host& host, OpenedGraph& opened) {
   std::map<std::string, std::string> names;
   for (const ClipUse& use : clips_used(opened.definition)) {
     if (!is_library_name(use.clip) || names.contains(use.clip)) continue;
-    SINEW_TRY(names[use.clip], borrow_clip(host, use.clip, *opened.character, opened.warnings));
+    SINEW_TRY(names[use.clip], borrow_clip(host, use.clip, *opened.character));
   }
   const auto rename = [&](std::string& clip) {
     if (names.contains(clip)) clip = names[clip];

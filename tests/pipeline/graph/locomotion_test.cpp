@@ -1,0 +1,170 @@
+#include <gmock/gmock.h>
+
+#include "graph/running.h"
+#include "sinew/formats/graph_file.h"
+#include "sinew/graph/animator.h"
+#include "sinew/humanoid/mapping.h"
+#include "sinew/library/builtins.h"
+#include "sinew/library/packs.h"
+#include "sinew/motion/mirror.h"
+#include "sinew/motion/travel.h"
+#include "sinew/native/host.h"
+#include "sinew/pipeline/graph_binding.h"
+#include "support/places.h"
+
+namespace sinew::test {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::IsSupersetOf;
+
+class Preset : public ::testing::Test {
+ protected:
+  Preset() { host.data_folder = folder_.path(); }
+
+  std::vector<std::string> cast_of(Asset& character, const LocomotionOptions& options = {}) const {
+    std::vector<std::string> cast;
+    for (const LocomotionClip& clip : must(add_locomotion(host, character, options)).clips) {
+      cast.push_back(clip.role + "=" + (clip.origin.empty() ? clip.clip : clip.origin));
+    }
+    return cast;
+  }
+
+  Host host = native_host();
+
+ private:
+  TemporaryFolder folder_;
+};
+
+// From standing to `top_m_s` and back, in nine seconds. A foot is planted while its ankle or its toes
+// are within 2% of a leg of the height at which they stand, and it slides as the stiller of those does.
+float slide_m(Asset character, const GraphDefinition& graph, float top_m_s) {
+  constexpr float kStepS = 1.0f / 60;
+  const HumanoidRig rig = must(make_rig(character, must(require_humanoid(character)).map));
+  const std::vector<Affine> standing = Hierarchy(character.nodes).to_model(rig.tpose);
+  character.graph = write_graph(graph);
+  Warnings warnings;
+  const Bytes bytes = must(pack_graph(character, must(pack_character(character, {.rig = &rig})), {}, warnings));
+  LocalPose pose(must(PackedCharacter::load(bytes)));
+  Animator animator = must(Animator::load(pose.character()));
+  std::vector<Matrix3x4> now(pose.character().joint_count());
+  std::vector<Matrix3x4> before = now;
+  float total_m = 0;
+  for (int frame = 0; frame < 540; ++frame) {
+    const float speed_m_s =
+        top_m_s * std::clamp((3.5f - std::abs(static_cast<float>(frame) * kStepS - 4.5f)) / 3, 0.0f, 1.0f);
+    animator.step(kStepS, {.velocity_m_s = kForward * speed_m_s});
+    animator.pose(pose);
+    std::swap(now, before);
+    to_model(pose, now);
+    for (const Side side : kBothSides) {
+      float least_m = INFINITY;
+      for (const Bone bone : {on_side(side, Bone::kLeftFoot), on_side(side, Bone::kLeftToes)}) {
+        if (frame == 0 || !rig.map.has(bone)) continue;
+        const Vec3 from_m = to_affine(before[pose.character().joint_of(bone)]).translation;
+        const Vec3 to_m = to_affine(now[pose.character().joint_of(bone)]).translation;
+        if (std::max(from_m.y, to_m.y) > standing[rig.map[bone]].translation.y + 0.02f * rig.skeleton.leg_m()) continue;
+        const Vec3 carried_m = rig.model_from_body.rotation * kForward * (speed_m_s * kStepS);
+        least_m = std::min(least_m, length(reject(to_m - from_m + carried_m, kUp)));
+      }
+      if (std::isfinite(least_m)) total_m += least_m;
+    }
+  }
+  return total_m;
+}
+
+// The plain blend has the same clips and thresholds, but lines them up by their first frames and
+// plays them at their own rates.
+void expect_a_third_of_the_slide(const Host& host, Asset character) {
+  GraphDefinition plain = must(add_locomotion(host, character, {.strafe = false})).definition;
+  plain.parameters[0].half_life_s = 0;
+  plain.trees[0].type = BlendType::k1d;
+  plain.trees[0].keep_step = false;
+  const float run_m_s = plain.trees[0].children[2].threshold;
+  const GraphDefinition preset = must(add_locomotion(host, character)).definition;
+  const float preset_m = slide_m(character, preset, run_m_s);
+  const float plain_m = slide_m(character, plain, run_m_s);
+  std::printf("%s: %.3f m against %.3f m, up to %.2f m/s\n", character.path.c_str(), preset_m, plain_m, run_m_s);
+  EXPECT_LE(preset_m, plain_m / 3) << character.path;
+}
+
+TEST_F(Preset, FeetSlideAThirdAsMuchAsInAPlainBlend) { expect_a_third_of_the_slide(host, must(make_builtin("brute"))); }
+
+TEST_F(Preset, FeetOfRealCharactersSlideAThirdAsMuchAsInAPlainBlend) {
+  SINEW_NEEDS_SHARED();
+  for (const char* name : {"100avatars/david.vrm", "100avatars/witch.vrm", "kaykit/Knight.glb",
+                           "quaternius/ual1/AnimationLibrary_Godot_Standard.gltf"}) {
+    expect_a_third_of_the_slide(host, load_corpus(std::string("characters/") + name));
+  }
+}
+
+TEST_F(Preset, AFreshHumanoidJumpsFallsAndLandsByHowItMoves) {
+  Asset character = must(make_builtin("mannequin"));
+  EXPECT_THAT(cast_of(character), ElementsAre("idle=builtin:idle", "walk=builtin:walk", "run=builtin:run",
+                                              "jump=builtin:jump", "fall=builtin:fall"));
+  const BoundGraph bound = must(bind_graph(character, must(read_graph(as_bytes(character.graph), "")), ""));
+  EXPECT_TRUE(bound.warnings.empty());
+  const auto log_of = [&](float speed_m_s, float take_off_m_s, bool trigger) {
+    Running run(bound.graph.definition(), {bound.graph.clips().begin(), bound.graph.clips().end()});
+    for (int frame = 0; frame < 240; ++frame) {
+      const float vy_m_s = take_off_m_s - 9.81f * static_cast<float>(frame - 10) / 60;
+      run.graph.observe(run.state, {{0, std::abs(vy_m_s) <= take_off_m_s ? vy_m_s : 0, speed_m_s}}, 1.0f / 60);
+      run.set("jump", trigger && frame == 10 ? 1 : 0).step(1.0f / 60);
+    }
+    return run.log;
+  };
+  EXPECT_EQ(log_of(0, 4, false), "+Move -Move +Jump -Jump +Fall -Fall +Land +Move -Land ");
+  EXPECT_EQ(log_of(3, 4, true), "+Move -Move +Jump +Fall -Jump -Fall +Move ");
+  EXPECT_EQ(log_of(0, 0, true), "+Move -Move +Jump -Jump +Land +Move -Land ");
+}
+
+TEST_F(Preset, PicksClipsByMotionWhereNamesTellNothing) {
+  Asset character = must(make_builtin("mannequin"));
+  cast_of(character);
+  std::ranges::reverse(character.clips);
+  for (size_t i = 0; i < character.clips.size(); ++i) character.clips[i].name = "Take " + std::to_string(i);
+  EXPECT_THAT(cast_of(character), IsSupersetOf({"idle=Take 4", "walk=Take 3", "run=Take 2"}));
+}
+
+TEST_F(Preset, FindsFootfallsAndTravelWhicheverWayAClipWasMade) {
+  Asset character = must(make_builtin("mannequin"));
+  cast_of(character);
+  const MotionRig rig = must(make_motion_rig(character));
+  character.clips.push_back(make_moving(rig, *must(find_clip(character, "Walk"))));
+  character.clips.back().name = "Walk on";
+  character.clips.back().info = {};
+  const BlendTree tree{.name = "T",
+                       .parameter = "x",
+                       .spacing = Spacing::kEven,
+                       .children = {{{.clip = "Walk"}}, {{.clip = "Walk", .mirror = true}}, {{.clip = "Walk on"}}}};
+  const BoundGraph bound = must(bind_graph(character, playing_tree({tree}), ""));
+  const std::span<const ClipFacts> facts = bound.graph.clips();
+  for (const ClipFacts& clip : facts) {
+    ASSERT_EQ(clip.footfalls_s.size(), 2U) << clip.name;
+    EXPECT_NEAR(clip.path.back().z_m - clip.path.front().z_m, facts[0].velocity_m_s.y * clip.duration_s, 0.01f)
+        << clip.name;
+  }
+  // The built-in walk has its left foot down for the first 0.6 of a cycle.
+  EXPECT_NEAR(facts[0].footfalls_s[0] / facts[0].duration_s, 0.3f, 0.05f);
+  EXPECT_NEAR(facts[1].footfalls_s[0] / facts[1].duration_s, 0.8f, 0.05f);
+  EXPECT_NEAR(facts[2].footfalls_s[0] / facts[2].duration_s, 0.3f, 0.05f);
+  EXPECT_FALSE(travel_of(rig, bound.clips[2]).leaves);
+}
+
+TEST_F(Preset, TakesARealCharactersOwnClipsAndStrafesIfItCan) {
+  SINEW_NEEDS_SHARED();
+  Asset knight = load_corpus("characters/kaykit/Knight.glb");
+  EXPECT_THAT(cast_of(knight), IsSupersetOf({"idle=Idle", "walk=Walking_A", "run=Running_A", "jump=Jump_Start",
+                                             "fall=Jump_Idle", "land=Jump_Land", "strafe=Running_Strafe_Left",
+                                             "strafe=Running_Strafe_Right", "back=Walking_Backwards"}));
+  const BoundGraph bound = must(bind_graph(knight, must(read_graph(as_bytes(knight.graph), "")), ""));
+  Running run(bound.graph.definition(), {bound.graph.clips().begin(), bound.graph.clips().end()});
+  run.graph.observe(run.state, {kLeft * 3}, 0);
+  EXPECT_GT(run.step(0).work("Running_Strafe_Left").weight, 0.5f);
+
+  Asset fox = load_corpus("nonhumanoid/fox/Fox.gltf");
+  EXPECT_THAT(cast_of(fox), ElementsAre("idle=Survey", "walk=Walk", "run=Run"));
+}
+
+}  // namespace
+}  // namespace sinew::test
