@@ -17,6 +17,7 @@
 #include "sinew/c/base.h"
 #include "sinew/c/character.h"
 #include "sinew/c/crowd.h"
+#include "sinew/c/graph.h"
 #include "sinew/c/ik.h"
 #include "sinew/c/life.h"
 #include "sinew/c/mesh.h"
@@ -24,4 +25,5 @@
 
 // In Sinew::Sinew.
 #include "sinew/c/asset.h"
+#include "sinew/c/asset_graph.h"
 #include "sinew/c/bake.h"

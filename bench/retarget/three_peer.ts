@@ -12,7 +12,7 @@ export interface FitTime {
 }
 
 /** The model with no textures, which Node cannot decode. */
-function load(file: string): Promise<GLTF> {
+export function load(file: string): Promise<GLTF> {
   const loader = new GLTFLoader().register((parser) => {
     parser.assignTexture = () => Promise.resolve(null);
     return { name: 'no_textures' };

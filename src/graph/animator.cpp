@@ -39,9 +39,7 @@ bool Animator::set(std::string_view parameter, float value) noexcept {
 }
 
 bool Animator::play(std::string_view state, float crossfade_s, size_t layer) noexcept {
-  const int index = graph_.find_state(state, layer);
-  graph_.play(state_, index, crossfade_s);
-  return index != kNone;
+  return graph_.play(state_, graph_.find_state(state, layer), crossfade_s);
 }
 
 const GraphFrame& Animator::step(float step_s) noexcept {

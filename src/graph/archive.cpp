@@ -21,7 +21,7 @@ void fields(auto& each, Is<ClipFacts> auto& clip) {
 
 void fields(auto& each, Is<LayerProgress> auto& layer) {
   each.all(layer.state, layer.source, layer.transition, layer.requested, layer.requested_fade_s, layer.weight,
-           layer.fade_s, layer.inertia_s, layer.held, layer.cuts, layer.since_s);
+           layer.fade_s, layer.inertia_s, layer.standing, layer.held, layer.cuts, layer.since_s);
 }
 
 void fields(auto& each, Is<GraphState> auto& state) {

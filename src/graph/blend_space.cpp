@@ -18,13 +18,10 @@ bool scale_to_one(std::span<float> weights) {
   return true;
 }
 
-// The feet of a blend of two gaits land and lift at no clear moment, so each gait holds alone for a
-// while and only changes its pace. Out of a standstill, stride and pace each grow as a square root.
+// Out of a standstill, stride and pace each grow as the square root of the speed.
 double ease_between_gaits(const BlendPoint& low, const BlendPoint& high, double share) {
   if (low.x == 0) return std::sqrt(share);
-  if (high.x == 0) return 1 - std::sqrt(1 - share);
-  constexpr float kHeldShare = 0.2f;
-  return smoothstep(kHeldShare, 1 - kHeldShare, static_cast<float>(share));
+  return high.x == 0 ? 1 - std::sqrt(1 - share) : share;
 }
 
 // Thresholds may come in any order. Of equal ones, the first counts.
@@ -38,14 +35,14 @@ void weigh_on_line(Points points, double x, bool by_speed, std::span<float> weig
       high = &point;
     }
   }
-  if (low == nullptr || high == nullptr) {
-    weights[(low != nullptr ? low : high) - points.data()] = 1;
-    return;
+  double share = low == nullptr ? 1 : 0;
+  if (low != nullptr && high != nullptr) {
+    share = (x - low->x) / (high->x - low->x);
+    if (by_speed) share = ease_between_gaits(*low, *high, share);
   }
-  double share = (x - low->x) / (high->x - low->x);
-  if (by_speed) share = ease_between_gaits(*low, *high, share);
-  weights[low - points.data()] = static_cast<float>(1 - share);
-  weights[high - points.data()] = static_cast<float>(share);
+  for (size_t i = 0; i < points.size(); ++i) {
+    weights[i] = static_cast<float>(&points[i] == low ? 1 - share : (&points[i] == high ? share : 0));
+  }
 }
 
 // Gives the two children on either side of the input their weights, and returns what is left.
@@ -67,6 +64,7 @@ double weigh_sector(Points points, const BlendPoint& input, std::span<float> wei
 }
 
 void weigh_simple(Points points, const BlendPoint& input, std::span<float> weights) {
+  std::ranges::fill(weights, 0.0f);
   const auto left_over = static_cast<float>(weigh_sector(points, input, weights));
   if (const auto centre = std::ranges::find(points, 0.0, &BlendPoint::radius); centre != points.end()) {
     weights[centre - points.begin()] = left_over;
@@ -104,7 +102,7 @@ double polar_progress(const BlendPoint& from, const BlendPoint& to, const BlendP
   constexpr double kAngleWeight = 2;
   constexpr double kOppositeRad = 0.99 * kPi;
   const double mean_radius = (from.radius + to.radius) / 2;
-  if (mean_radius == 0) return 0;
+
   double spread = signed_angle(from, to);
   double angle = signed_angle(from, input);
   double scale = kAngleWeight;
@@ -122,8 +120,8 @@ double polar_progress(const BlendPoint& from, const BlendPoint& to, const BlendP
   } else {
     angle = without_leap(angle, spread);
   }
-  return progress_along((input.radius - from.radius) / mean_radius, scale * angle,
-                        (to.radius - from.radius) / mean_radius, scale * spread);
+  scale *= mean_radius;
+  return progress_along(input.radius - from.radius, scale * angle, to.radius - from.radius, scale * spread);
 }
 
 template <auto progress>
@@ -151,9 +149,7 @@ BlendPoint BlendPoint::at(Vec2 position) noexcept {
 }
 
 void weigh(BlendType type, Points points, Vec2 input, std::span<float> weights) noexcept {
-  std::ranges::fill(weights, points.size() == 1 ? 1.0f : 0.0f);
-  if (points.size() < 2) return;
-  switch (type) {
+  switch (points.size() < 2 ? BlendType::k1d : type) {
     case BlendType::kSimpleDirectional:
       return weigh_simple(points, {input.x, input.y}, weights);
     case BlendType::kFreeformDirectional:

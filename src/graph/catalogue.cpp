@@ -42,7 +42,7 @@ Catalogue::Pace Catalogue::pace_of(const GraphMotion& motion, bool mirrored, siz
     }
     return known->second * motion.speed;
   }
-  const int index = clip(ClipUse{motion.clip, mirrored}.name());
+  const int index = clip(ClipUse{motion.clip, mirrored, motion.short_steps}.name());
   if (index == kNone) return {};
   const ClipFacts& facts = clips_[index];
   const float turn_rad = facts.path.empty() ? 0 : facts.path.back().turn_rad - facts.path.front().turn_rad;
@@ -79,8 +79,6 @@ float value_of_type(ParameterType type, float value) noexcept {
 
 }  // namespace graphs
 
-std::string mirrored_name(const std::string& clip) { return clip + " (mirrored)"; }
-
 std::vector<ClipUse> clips_used(const GraphDefinition& definition) {
   const graphs::Catalogue catalogue(definition, {});
   std::vector<std::pair<const GraphMotion*, bool>> waiting;
@@ -98,7 +96,7 @@ std::vector<ClipUse> clips_used(const GraphDefinition& definition) {
     const GraphMotion& motion = *waiting.back().first;
     const bool mirrored = waiting.back().second != motion.mirror;
     waiting.pop_back();
-    if (!motion.clip.empty()) uses.insert({motion.clip, mirrored});
+    if (!motion.clip.empty()) uses.insert({motion.clip, mirrored, motion.short_steps});
     const BlendTree* tree = catalogue.tree(motion.tree);
     if (tree == nullptr || !mirrored || !mirrored_trees.insert(tree).second) continue;
     for (const TreeChild& child : tree->children) waiting.emplace_back(&child.motion, true);

@@ -115,10 +115,9 @@ class GraphChecker {
       refuse("there is no tree " + in_quotes(motion.tree), choose_from(definition_.trees, "Add it to \"trees\""),
              ErrorCode::kNotFound);
     }
-    if (clips_ == nullptr || motion.clip.empty() || catalogue_.clip(motion.clip) != kNone ||
-        catalogue_.clip(mirrored_name(motion.clip)) != kNone) {
+    const auto is_there = [&](const std::string& name) { return catalogue_.clip(name) != kNone; };
+    if (clips_ == nullptr || motion.clip.empty() || std::ranges::any_of(graphs::forms_of(motion.clip), is_there))
       return;
-    }
     refuse("there is no clip " + in_quotes(motion.clip), choose_from(*clips_, "Put it on with `sinew retarget`"),
            ErrorCode::kNotFound);
   }

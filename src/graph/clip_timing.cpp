@@ -44,7 +44,7 @@ ClipTiming::ClipTiming(const ClipFacts& facts, const std::vector<ClipCue>& cues)
   };
   for (const TimedEvent& event : facts.events) add_event(event.time_s, event.name);
   for (const ClipCue& cue : cues) {
-    if (cue.clip == facts.name || mirrored_name(cue.clip) == facts.name) add_event(cue.time_s, cue.name);
+    if (std::ranges::count(forms_of(cue.clip), facts.name) > 0) add_event(cue.time_s, cue.name);
   }
   std::ranges::stable_sort(events, {}, &Event::share);
   if (facts.path.size() > 1) lay_path(facts.path);
@@ -66,7 +66,7 @@ void ClipTiming::lay_path(const std::vector<RootStep>& path) {
 }
 
 void ClipTiming::lay_footfalls(const std::vector<float>& footfalls_s) {
-  constexpr double kEvenCycles = 0.01;
+  constexpr double kEvenCycles = 0.015;
   const auto count = static_cast<double>(footfalls_s.size());
   cycles = count / 2;
   double steps = 0;
@@ -91,7 +91,6 @@ Twist ClipTiming::covered_at(double share, bool loops) const noexcept {
 }
 
 Twist ClipTiming::covered_between(double from, double to, bool loops) const noexcept {
-  if (loops && covered_.size() == 2) return covered_.back() * (to - from);
   return covered_at(to, loops) + covered_at(from, loops) * -1;
 }
 

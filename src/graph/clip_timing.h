@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <vector>
 
@@ -57,6 +58,11 @@ class ClipTiming {
   std::vector<Twist> covered_;     ///< From the start, at even times.
   std::vector<double> footfalls_;  ///< In even cycles, with the first once more at the end.
 };
+
+/// The names of all the forms of a clip.
+inline std::array<std::string, 4> forms_of(const std::string& clip) {
+  return {clip, ClipUse{clip, true}.name(), ClipUse{clip, false, true}.name(), ClipUse{clip, true, true}.name()};
+}
 
 /// As `std::floor` for numbers that fit in 64 bits, where that would be a call to the C library.
 inline double whole_part(double value) noexcept {

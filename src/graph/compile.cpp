@@ -61,10 +61,10 @@ class NodeCompiler {
 
   void fill(uint32_t index, const GraphMotion& motion, Setting setting, const BlendTree* parent) {
     MotionNode node = program_.nodes[index];
-    node.speed = usable_speed(motion.speed);
-    node.outer_speed = setting.speed;
+    node.slowness = 1 / usable_speed(motion.speed);
+    node.outer_slowness = 1 / setting.speed;
     node.clock = setting.clock = node.own_clock ? clocks_++ : setting.clock;
-    setting.speed = usable_speed(setting.speed * node.speed);
+    setting.speed = usable_speed(setting.speed * motion.speed);
     setting.mirrored = setting.mirrored != motion.mirror;
     setting.reversed = setting.reversed != (motion.speed < 0);
     setting.offset += motion.cycle_offset;
@@ -80,7 +80,9 @@ class NodeCompiler {
 
   void fill_clip(MotionNode& node, const GraphMotion& motion, const Setting& setting) {
     ++leaves_;
-    node.clip = motion.clip.empty() ? kNone : catalogue_.clip(ClipUse{motion.clip, setting.mirrored}.name());
+    node.clip = motion.clip.empty()
+                    ? kNone
+                    : catalogue_.clip(ClipUse{motion.clip, setting.mirrored, motion.short_steps}.name());
     if (node.clip == kNone) return;
     const ClipTiming& timing = program_.timings[node.clip];
     const float direction = setting.reversed ? -1 : 1;
@@ -89,7 +91,13 @@ class NodeCompiler {
     node.start = setting.offset + (node.in_step ? timing.gait_start : (setting.reversed ? 1 : 0));
     node.slope = direction / (node.in_step ? timing.cycles : 1);
     node.cycle_s = static_cast<float>(timing.length_s * std::abs(node.slope));
-    const Vec2 velocity_m_s = program_.facts[node.clip].velocity_m_s;
+    const ClipFacts& facts = program_.facts[node.clip];
+    node.duration_s = facts.duration_s;
+    node.limps = node.in_step && timing.limps();
+    node.moves_body = !facts.reach || facts.reach->moves_body;
+    node.is_steady = timing.events.empty() && (!timing.travels() || (motion.loop && facts.path.size() == 2));
+    if (timing.travels()) node.twist = timing.covered_between(0, 1, false) * node.slope;
+    const Vec2 velocity_m_s = facts.velocity_m_s;
     node.stride_m = {velocity_m_s.x * node.cycle_s * direction, velocity_m_s.y * node.cycle_s * direction};
 
     state_->travels = state_->travels || timing.travels();
@@ -122,7 +130,7 @@ class NodeCompiler {
   // A gait whose feet tell no speed is taken to go as fast as its place in the tree says.
   static void assume_stride(MotionNode& child, Vec2 velocity_m_s) {
     if (child.is_tree || child.stride_m != Vec2{}) return;
-    const float cycle_s = child.cycle_s / child.speed;
+    const float cycle_s = child.cycle_s * child.slowness;
     child.stride_m = {velocity_m_s.x * cycle_s, velocity_m_s.y * cycle_s};
   }
 

@@ -54,6 +54,7 @@ void fields(auto& each, Is<GraphMotion> auto& motion) {
   each("speed", motion.speed);
   each("cycleOffset", motion.cycle_offset);
   each("mirror", motion.mirror);
+  each("shortSteps", motion.short_steps);
 }
 
 void fields(auto& each, Is<TreeChild> auto& child) {

@@ -110,7 +110,7 @@ void Graph::set(GraphState& state, int parameter, float value) const noexcept {
   if (!graphs::is_eased(all[parameter])) state.eased[parameter] = state.values[parameter];
 }
 
-void Graph::observe(GraphState& state, const ObjectMotion& motion, float step_s) const noexcept {
+[[gnu::flatten]] void Graph::observe(GraphState& state, const ObjectMotion& motion, float step_s) const noexcept {
   const graphs::Observed& observed = program_->observed;
   const Vec3 v = motion.velocity_m_s;
   if (!program_->definition.from_motion || !std::isfinite(dot(v, v))) return;
@@ -125,11 +125,12 @@ void Graph::observe(GraphState& state, const ObjectMotion& motion, float step_s)
   set(state, observed.forward, own.z_m);
 }
 
-void Graph::play(GraphState& state, int target, float crossfade_s) const noexcept {
-  if (!graphs::is_index(target, program_->states) || !program_->suits(state)) return;
+bool Graph::play(GraphState& state, int target, float crossfade_s) const noexcept {
+  if (!graphs::is_index(target, program_->states) || !program_->suits(state)) return false;
   LayerProgress& layer = state.layers[program_->states[target].layer];
   layer.requested = target;
   layer.requested_fade_s = usable_step(crossfade_s);
+  return true;
 }
 
 void Graph::step(GraphState& state, float step_s, GraphFrame& frame) const noexcept {

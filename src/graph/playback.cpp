@@ -8,10 +8,12 @@ void Playback::advance(double time_s, float weight, Carried& carried) noexcept {
   const State& state = *playing_.state;
   for (const Leaf& leaf : playing_.leaves.items()) {
     const MotionNode& node = *leaf.node;
-    if (node.clip == kNone) continue;
-    const std::optional<ClipReach>& reach = program_.facts[node.clip].reach;
-    if (!reach || reach->moves_body) carried.share += weight * leaf.weight;
+    if (node.moves_body) carried.share += weight * leaf.weight;
     if (state.time != kNone) continue;
+    if (node.is_steady) {
+      carried.twist = carried.twist + node.twist * (weight * leaf.weight * time_s * playing_.rates[node.clock]);
+      continue;
+    }
     const ClipTiming& timing = program_.timings[node.clip];
     const double from = share_at(node, phases_[node.clock]);
     const double to = share_at(node, phases_[node.clock] + playing_.rates[node.clock] * time_s);
@@ -21,7 +23,8 @@ void Playback::advance(double time_s, float weight, Carried& carried) noexcept {
     if (!timing.events.empty()) report_events(node, from, to, weight * leaf.weight);
   }
   for (uint32_t clock = 0; clock < state.clock_count; ++clock) {
-    phases_[clock] = std::clamp(phases_[clock] + playing_.rates[clock] * time_s, -kLargestPhase, kLargestPhase);
+    const double phase = phases_[clock] + playing_.rates[clock] * time_s;
+    if (std::abs(phase) <= kLargestPhase) phases_[clock] = phase;
   }
 }
 
@@ -69,7 +72,7 @@ void Playback::list_work(float weight) noexcept {
   for (const Leaf& leaf : leaves) {
     if (!leaf.node->in_step) continue;
     ++gaits;
-    limps = limps || program_.timings[leaf.node->clip].limps();
+    limps = limps || leaf.node->limps;
   }
   uint32_t known_clock = UINT32_MAX;
   double steps = 0;
@@ -87,7 +90,7 @@ void Playback::list_work(float weight) noexcept {
     const double share = share_at(node, phase);
     const double within = node.loops ? fraction_of(share) : std::clamp(share, 0.0, 1.0);
     const bool is_still = time != kNone || (!node.loops && within != share);
-    const float duration_s = program_.facts[node.clip].duration_s;
+    const float duration_s = node.duration_s;
     scratch_.clips.add({.clip = node.clip,
                         .time_s = static_cast<float>(within * duration_s),
                         .weight = weight * leaf.weight,

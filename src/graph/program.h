@@ -43,16 +43,22 @@ struct MotionNode {
   bool is_tree = false;
   bool own_clock = false;
   uint32_t clock = 0;
-  float speed = 1;        ///< Its own, above 0.
-  float outer_speed = 1;  ///< That of all the trees above it.
+  float slowness = 1;        ///< 1 over its own speed, which is above 0.
+  float outer_slowness = 1;  ///< The same for all the trees above it.
 
   int clip = kNone;
   bool loops = false;
   bool in_step = false;  ///< A cycle is two steps, from the left foot's stance.
   double start = 0;      ///< With `slope`, takes the clock to a share of the clip's length.
   double slope = 1;
+  float duration_s = 0;
   float cycle_s = 1;
   Vec2 stride_m;  ///< The ground covered in a cycle.
+
+  bool limps = false;
+  bool moves_body = false;
+  bool is_steady = true;  ///< It has no events, and every moment of a cycle carries it by a like share of `twist`.
+  Twist twist;
 
   BlendType type = BlendType::k1d;
   bool normalise = false;

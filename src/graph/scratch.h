@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -32,13 +33,17 @@ struct Leaf {
 
 /// One state with its trees weighed. It holds for a whole step, in which no parameter changes.
 struct Playing {
-  explicit Playing(const Program& program) : leaves(program.most_leaves), rates(program.most_clocks) {}
+  explicit Playing(const Program& program)
+      : leaves(program.most_leaves), rates(std::max(program.most_clocks, kFewClocks)) {}
+
+  static constexpr size_t kFewClocks = 4;
 
   const State* state = nullptr;
   FixedList<Leaf> leaves;
   std::vector<float> rates;  ///< Of each clock, in cycles a second.
   float cycle_s = 1;         ///< Of the first clock, before the state's speed.
   float offset = 0;
+  bool is_standing = false;  ///< The first clock is for gaits, and none of them plays.
 };
 
 /// What lies behind a `GraphFrame`.

@@ -69,10 +69,14 @@ class LayerStepper {
     } else if (const Choice choice = choose<false>(0, {}); choice.transition != kNone) {
       take(choice);
     }
-    const double fine_s = std::max(kFineStepS, step_s / kMostFineSteps);
-    for (double left_s = step_s; left_s > 0;) left_s -= pass_time(left_s, fine_s);
+    if (is_fading() || current_->state->has_exit_times || current_->state->turns) {
+      const double fine_s = std::max(kFineStepS, step_s / kMostFineSteps);
+      for (double left_s = step_s; left_s > 0;) left_s -= pass_time(left_s, fine_s);
+    } else {
+      advance(step_s, {});
+    }
     list_work();
-    if (plan_.moves_root && step_s > 0) add_root_motion(static_cast<float>(carrying_s_ / step_s));
+    if (plan_.moves_root && step_s > 0) add_root_motion(step_s);
   }
 
  private:
@@ -96,6 +100,9 @@ class LayerStepper {
       report(GraphEventKind::kEntered, layer_.state);
     }
     weigh_state(program_.states[layer_.state], state_, scratch_, *current_);
+    // A gait sets off from the middle of a stance, where its feet are side by side as in an idle.
+    if (layer_.standing != 0 && !current_->is_standing) phases_[0] = whole_part(2 * phases_[0] + 1) / 2;
+    layer_.standing = current_->is_standing ? 1 : 0;
     if (source_plays()) weigh_state(program_.states[layer_.source], state_, scratch_, *source_);
     return true;
   }
@@ -114,7 +121,7 @@ class LayerStepper {
   }
 
   // Follows entries and exits to a state. Gives `kNone` where they lead nowhere, or in a circle.
-  int resolve(Target target, bool spend) {
+  [[gnu::noinline]] int resolve(Target target, bool spend) {
     for (size_t turn = 0; turn <= 2 * program_.machines.size() && target.state == kNone; ++turn) {
       const bool enters = target.enters != kNone;
       if (!enters && target.leaves == kNone) break;
@@ -188,10 +195,12 @@ class LayerStepper {
     change_state(target, layer_.requested_fade_s, false);
   }
 
-  void take(const Choice& choice) {
+  [[gnu::noinline]] void take(const Choice& choice) {
     const Transition& transition = program_.transitions[choice.transition];
     const GraphTransition& given = *transition.given;
-    const int target = resolve(transition.route.target, true);
+    // Spending a trigger may close a route further on, so the way is found before any is spent.
+    const int target = resolve(transition.route.target, false);
+    resolve(transition.route.target, true);
     spend_triggers(transition.route);
     const Playing& owner = choice.owner != nullptr ? *choice.owner : *current_;
     const float length_s = owner.rates[0] != 0 ? 1 / std::abs(owner.rates[0]) : owner.cycle_s;
@@ -202,7 +211,7 @@ class LayerStepper {
     if (given.keep_step) current().set_gait_phase(gait_phase);
   }
 
-  void change_state(int target, float fade_s, bool inertial) {
+  [[gnu::noinline]] void change_state(int target, float fade_s, bool inertial) {
     const bool fades = fade_s > 0 && !inertial;
     // What is still dying away of an inertial change is part of the pose that must be held.
     const bool holds_pose = fades && (is_fading() || layer_.since_s < layer_.inertia_s);
@@ -215,6 +224,7 @@ class LayerStepper {
     layer_.fade_s = fades ? fade_s : 0;
     layer_.inertia_s = inertial ? fade_s : 0;
     layer_.held = holds_pose ? 1 : 0;
+    layer_.standing = 0;
     layer_.since_s = 0;
     std::swap(current_, source_);
     std::copy_n(phases_, plan_.clock_count, phases_ + plan_.clock_count);
@@ -242,8 +252,25 @@ class LayerStepper {
     return state.turns || (source_plays() && (state.travels || source_->state->travels || keeps_step()));
   }
 
+  void advance(double time_s, Paces paces) {
+    Carried carried;
+    const float faded = source_plays() ? faded_after(time_s / 2) : 1;
+    if (source_plays()) source().advance(time_s * paces.source, 1 - faded, carried);
+    current().advance(time_s * paces.current, faded, carried);
+    carrying_s_ += std::min(carried.share, 1.0) * time_s;
+    layer_.since_s += time_s;
+    const Twist& twist = carried.twist;
+    if (twist.turn_rad == 0 && root_motion_.turn_rad == 0 &&
+        std::abs(twist.x_m) + std::abs(twist.z_m) < kLargestValue) {
+      root_motion_.x_m += static_cast<float>(twist.x_m);
+      root_motion_.z_m += static_cast<float>(twist.z_m);
+    } else {
+      root_motion_ = followed_by(root_motion_, step_of(twist));
+    }
+  }
+
   // Goes on until something changes, and says how long that took.
-  double pass_time(double left_s, double fine_s) {
+  [[gnu::noinline]] double pass_time(double left_s, double fine_s) {
     double time_s = needs_fine_steps() ? std::min(left_s, fine_s) : left_s;
     const double fade_left_s = layer_.fade_s - layer_.since_s;
     if (is_fading()) time_s = std::min(time_s, fade_left_s);
@@ -251,15 +278,7 @@ class LayerStepper {
     Choice choice;
     if (hops_ < kMostHops && (is_fading() || current_->state->has_exit_times)) choice = choose<true>(time_s, paces);
     if (choice.transition != kNone) time_s = std::min(time_s, choice.wait_s);
-
-    Carried carried;
-    const float faded = source_plays() ? faded_after(time_s / 2) : 1;
-    if (source_plays()) source().advance(time_s * paces.source, 1 - faded, carried);
-    current().advance(time_s * paces.current, faded, carried);
-    root_motion_ = followed_by(root_motion_, step_of(carried.twist));
-    carrying_s_ += std::min(carried.share, 1.0) * time_s;
-
-    layer_.since_s += time_s;
+    advance(time_s, paces);
     if (is_fading() && (time_s >= fade_left_s || layer_.since_s >= layer_.fade_s)) end_fade();
     if (choice.transition != kNone) take(choice);
     return time_s;
@@ -293,9 +312,9 @@ class LayerStepper {
   }
 
   // A layer takes the root over as far as its clips move the body.
-  void add_root_motion(float carrying) {
+  void add_root_motion(double step_s) {
     const float weight = scratch_.layers[index_].weight;
-    const float kept = 1 - weight * carrying;
+    const float kept = index_ == 0 ? 0 : 1 - weight * static_cast<float>(carrying_s_ / step_s);
     RootStep& all = scratch_.root_motion;
     all = {all.x_m * kept + root_motion_.x_m * weight, all.z_m * kept + root_motion_.z_m * weight,
            all.turn_rad * kept + root_motion_.turn_rad * weight};
@@ -317,7 +336,8 @@ class LayerStepper {
 
 }  // namespace
 
-void step_layer(uint32_t layer, double step_s, GraphState& state, Scratch& scratch) noexcept {
+// A step does little work in many small functions, so calling them would be much of its cost.
+[[gnu::flatten]] void step_layer(uint32_t layer, double step_s, GraphState& state, Scratch& scratch) noexcept {
   LayerStepper(layer, state, scratch).run(step_s);
 }
 

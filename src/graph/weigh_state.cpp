@@ -36,7 +36,7 @@ class TreeWeigher {
   }
 
   void run_clock(const MotionNode& node, float length_s) {
-    out_.rates[node.clock] = speed_ / usable_length(length_s / node.outer_speed);
+    out_.rates[node.clock] = speed_ / usable_length(length_s * node.outer_slowness);
   }
 
   Cycle visit_blend(const MotionNode& tree, float weight) {
@@ -51,15 +51,16 @@ class TreeWeigher {
       const MotionNode& child = program_.nodes[tree.children.first + i];
       const Cycle cycle = visit(child, weight * weights[i]);
       if (child.own_clock) {
-        standing_s = cycle.length_s / child.speed;
+        standing_s = cycle.length_s * child.slowness;
         run_clock(child, standing_s);
         continue;
       }
       sharing += weights[i];
-      shared.length_s += weights[i] * cycle.length_s / child.speed;
+      shared.length_s += weights[i] * (cycle.length_s * child.slowness);
       shared.stride_m.x += weights[i] * cycle.stride_m.x;
       shared.stride_m.y += weights[i] * cycle.stride_m.y;
     }
+    if (sharing == 0 && weight == 1 && tree.clock == 0) out_.is_standing = true;
     if (sharing == 0) return {usable_length(standing_s)};
     if (tree.match_speed) shared.length_s = matched_length(tree, shared.stride_m, shared.length_s / sharing);
     return {usable_length(shared.length_s), shared.stride_m};
@@ -67,12 +68,12 @@ class TreeWeigher {
 
   // The pace follows the true speed even while the weights still lag behind it.
   float matched_length(const MotionNode& tree, Vec2 stride_m, float natural_s) const {
-    constexpr float kSlowestRate = 0.1f;
-    constexpr float kFastestRate = 3;
+    constexpr float kShortestShare = 1.0f / 3;
+    constexpr float kLongestShare = 10;
     const float stride = size_of(stride_m);
     if (stride == 0) return natural_s;
     const float speed = std::max(size_of(input_of(tree, state_.values)), 1 / kLargestValue);
-    return std::clamp(stride / speed, natural_s / kFastestRate, natural_s / kSlowestRate);
+    return std::clamp(stride * (1 / speed), natural_s * kShortestShare, natural_s * kLongestShare);
   }
 
   // A child's length is its own plus the others' over their speeds, all over its speed.
@@ -86,11 +87,11 @@ class TreeWeigher {
     float total_s = 0;
     for (size_t i = 0; i < children.size(); ++i) {
       lengths_s[i] = visit(children[i], std::min(weight * weights[i], kLargestValue)).length_s;
-      total_s += lengths_s[i] / children[i].speed;
+      total_s += lengths_s[i] * children[i].slowness;
     }
     for (size_t i = 0; i < children.size(); ++i) {
-      const float others_s = total_s - lengths_s[i] / children[i].speed;
-      run_clock(children[i], (lengths_s[i] + others_s) / children[i].speed);
+      const float others_s = total_s - lengths_s[i] * children[i].slowness;
+      run_clock(children[i], (lengths_s[i] + others_s) * children[i].slowness);
     }
     return {usable_length(total_s)};
   }
@@ -113,8 +114,11 @@ void weigh_state(const State& state, const GraphState& values, Scratch& scratch,
   const MotionNode& root = scratch.program->nodes[state.roots[value_or(state.mirror, 0) != 0 ? 1 : 0]];
   out.state = &state;
   out.offset = value_or(state.offset, 0);
+  out.is_standing = false;
   out.leaves.clear();
-  std::fill_n(out.rates.begin(), state.clock_count, 0.0f);
+  // Clearing a fixed number takes one store, where a varying number would take a call.
+  std::fill_n(out.rates.begin(), Playing::kFewClocks, 0.0f);
+  for (size_t clock = Playing::kFewClocks; clock < state.clock_count; ++clock) out.rates[clock] = 0;
   out.cycle_s = usable_length(TreeWeigher(values, scratch, speed, out).visit(root, 1).length_s);
   out.rates[0] = speed / out.cycle_s;
 }

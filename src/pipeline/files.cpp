@@ -71,6 +71,10 @@ Result<Warnings> save_asset(const Host& host, const Asset& asset, const std::str
   options.path = path;
   SINEW_TRY(const FileFormat format, format_for_path(path));
   SINEW_TRY(WrittenAsset written, write_asset(asset, format, options));
+  if (!asset.graph.empty() && format >= FileFormat::kFbx) {
+    written.warnings.push_back({path, "", "this format cannot hold the character's graph",
+                                "Keep it with `sinew export`, which writes it beside the model"});
+  }
   // The main file goes last, so that it never names a file that is not there yet.
   for (const SideFile& side : written.side_files) {
     SINEW_CHECK(host.files->write(join_paths(folder_of(path), side.relative_path), side.bytes.view()));

@@ -75,7 +75,7 @@ TEST_F(GraphCommands, ABakedRunIsWhatTheRuntimeShowsAndGoesWhereTheTimelineSays)
 TEST_F(GraphCommands, AGraphFileAloneNamesWhereItsClipsComeFrom) {
   json_of({"graph", "locomotion", "builtin:mannequin", "-o", "g.json"});
   EXPECT_EQ(json_of({"graph", "weights", "g.json", "--tree", "Move", "--set", "speed=99"})["weights"],
-            nlohmann::json({0, 0, 1}));
+            nlohmann::json({0, 0, 0, 1}));
   const nlohmann::json trace = json_of({"graph", "run", "g.json", "--character", "builtin:brute", "--set", "speed=1"});
   EXPECT_NEAR(trace["frames"].back()["position"][2].get<float>(), 2, 1e-3);
 }

@@ -108,6 +108,11 @@ TEST(Gaits, BlendBySpeedCoversTheGroundAtItsParameter) {
   }
 }
 
+TEST(Gaits, SetOffFromTheMiddleOfAStance) {
+  Running run(playing_tree({line_of({at_threshold("Idle", 0), at_threshold("Walk", 1)}, BlendType::kSpeed)}), kGaits);
+  EXPECT_NEAR(run.step(0.8f).set("x", 1).step(0).work("Walk").time_s, 0.7f, 1e-5);
+}
+
 TEST(Gaits, ATransitionThatKeepsStepStaysOnTheSameFoot) {
   GraphTransition transition = when("go", "Jog", 0.5f);
   transition.keep_step = true;

@@ -48,14 +48,13 @@ struct ClipFacts {
   friend bool operator==(const ClipFacts&, const ClipFacts&) = default;
 };
 
-/// Mirroring is done ahead of time: a graph plays the clip of this name in place of `clip`.
-std::string mirrored_name(const std::string& clip);
-
+/// A clip in one of its forms. Those are made ahead of time, and each is a clip with a name of its own.
 struct ClipUse {
   std::string clip;
   bool mirrored = false;
+  bool short_steps = false;
 
-  std::string name() const { return mirrored ? mirrored_name(clip) : clip; }
+  std::string name() const { return clip + (short_steps ? " (short steps)" : "") + (mirrored ? " (mirrored)" : ""); }
   friend auto operator<=>(const ClipUse&, const ClipUse&) = default;
 };
 

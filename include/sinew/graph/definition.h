@@ -31,6 +31,7 @@ struct GraphMotion {
   float speed = 1;         ///< Below 0 it plays backwards, from its end.
   float cycle_offset = 0;  ///< A share of the clip's length.
   bool mirror = false;
+  bool short_steps = false;  ///< A humanoid's walk with its strides cut short, but its feet still lifted.
   friend bool operator==(const GraphMotion&, const GraphMotion&) = default;
 };
 

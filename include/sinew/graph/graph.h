@@ -28,7 +28,8 @@ struct LayerProgress {
   float weight = 1;
   float fade_s = 0;     ///< 0 when there is no fade.
   float inertia_s = 0;  ///< Of the last change of state, if that was inertial.
-  uint32_t held = 0;    ///< 1 where the fade starts from a held pose, as the source was interrupted.
+  uint16_t standing = 0;  ///< 1 while a tree that matches its speed plays no gait.
+  uint16_t held = 0;    ///< 1 where the fade starts from a held pose, as the source was interrupted.
   uint32_t cuts = 0;    ///< Counts the changes of state that need the last pose.
   double since_s = 0;   ///< Since the last change of state.
   friend bool operator==(const LayerProgress&, const LayerProgress&) = default;
@@ -144,7 +145,8 @@ class Graph {
   /// Sets the parameters that `from_motion` names. `step_s` is the time since the last call.
   void observe(GraphState& state, const ObjectMotion& motion, float step_s) const noexcept;
   /// Makes the next step fade to a state, whatever the transitions say. A loop that is playing goes on.
-  void play(GraphState& state, int target, float crossfade_s) const noexcept;
+  /// Gives false if there is no such state.
+  bool play(GraphState& state, int target, float crossfade_s) const noexcept;
 
   /// Moves time on. A step that is negative or NaN counts as 0.
   void step(GraphState& state, float step_s, GraphFrame& frame) const noexcept;

@@ -34,6 +34,18 @@ void fill_empty_blends(const MotionRig& rig, GraphDefinition& definition, Warnin
   }
 }
 
+// The first child of the tree that takes short steps with this walk, if that child stands still.
+const Clip* idle_beside(const Asset& character, const GraphDefinition& definition, const std::string& walk) {
+  const auto is_walk = [&](const TreeChild& child) { return child.motion.short_steps && child.motion.clip == walk; };
+  for (const BlendTree& tree : definition.trees) {
+    if (std::ranges::none_of(tree.children, is_walk)) continue;
+    const TreeChild& first = tree.children.front();
+    if (first.threshold != 0 || first.position != Vec2{} || is_walk(first)) continue;
+    return find_clip(character, first.motion.clip).value_or(nullptr);
+  }
+  return nullptr;
+}
+
 ClipReach reach_of(const MotionRig& rig, const packing::Skeleton& skeleton, const Clip& clip) {
   std::set<uint32_t> joints;
   ClipReach reach{.moves_body = false};
@@ -79,7 +91,11 @@ std::vector<MeasuredClip> measure_graph_clips(const MotionRig& rig, GraphDefinit
   for (const ClipUse& use : clips_used(definition)) {
     const Result<const Clip*> found = find_clip(*rig.asset, use.clip);
     if (!found) continue;
-    Clip clip = use.mirrored ? mirror_clip(rig, **found, warnings) : **found;
+    Clip clip = **found;
+    if (use.short_steps) {
+      clip = with_short_steps(rig, measure_clip(rig, clip, true).clip, idle_beside(*rig.asset, definition, use.clip));
+    }
+    if (use.mirrored) clip = mirror_clip(rig, clip, warnings);
     clip.name = use.name();
     const bool keep_travel = std::ranges::count(definition.keep_travel, use.clip) > 0;
     measured.push_back(measure_clip(rig, clip, looped.contains(use.clip), keep_travel));

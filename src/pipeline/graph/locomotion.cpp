@@ -65,7 +65,9 @@ class LocomotionBuilder {
                    .remedy = "Name a clip Walk or Run; if it is a humanoid, map its bones with `sinew rig map`"});
     }
     walk_m_s_ = gaits[1].threshold;
+    walk_name_ = gaits[1].motion.clip;
     list_cast(gaits);
+    add_short_steps(gaits);
     GraphDefinition& graph = done_.definition;
     graph.from_motion = options.from_motion;
     graph.parameters = {{"speed", ParameterType::kNumber, 0, kEasingHalfLifeS},
@@ -116,6 +118,14 @@ class LocomotionBuilder {
     }
   }
 
+  void add_short_steps(std::vector<TreeChild>& gaits) const {
+    constexpr float kSlowestPace = 0.4f;
+    if (!rig_.humanoid || cast_.at(Role::kWalk).velocity_m_s == Vec2{}) return;
+    TreeChild slow{gaits[1].motion, to_hundredths(walk_m_s_ * kShortStride * kSlowestPace)};
+    slow.motion.short_steps = true;
+    if (slow.threshold > 0) gaits.insert(gaits.begin() + 1, std::move(slow));
+  }
+
   // A missing side is the other one mirrored, and a missing way back is the walk in reverse.
   void add_strafing() {
     std::vector<TreeChild> children = done_.definition.trees.front().children;
@@ -142,7 +152,7 @@ class LocomotionBuilder {
     }
     for (const CastClip& gait : gaits)
       add({.clip = gait.name, .mirror = true}, {-gait.velocity_m_s.x, gait.velocity_m_s.y});
-    if (std::ranges::all_of(gaits, is_sideways)) add({.clip = children[1].motion.clip, .speed = -1}, {0, -walk_m_s_});
+    if (std::ranges::all_of(gaits, is_sideways)) add({.clip = walk_name_, .speed = -1}, {0, -walk_m_s_});
 
     GraphDefinition& graph = done_.definition;
     for (const char* name : {"strafe", "forward"})
@@ -237,6 +247,7 @@ class LocomotionBuilder {
   RolePicker picker_;
   std::map<Role, CastClip> cast_;
   std::map<Role, std::string> origins_;
+  std::string walk_name_;
   float walk_m_s_ = 1;
   Locomotion done_;
 };

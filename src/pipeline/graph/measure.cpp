@@ -33,7 +33,7 @@ MeasuredClip without_travel(const MotionRig& rig, const Clip& clip, bool loops) 
   MeasuredClip measured{clip};
   Vec3& velocity_m_s = measured.clip.info.ground_velocity_m_s;
   velocity_m_s = loops || clip.info.root_motion == RootMotion::kInPlace ? ground_velocity_of(rig, clip) : Vec3{};
-  if (length(velocity_m_s) < kSwayShare * rig.size_m) velocity_m_s = {};
+  if (!clip.info.contacts && length(velocity_m_s) < kSwayShare * rig.size_m) velocity_m_s = {};
   const Vec3 shift_m = rig.model_from_body.rotation * velocity_m_s * clip.duration_s;
   if (shift_m != Vec3{}) measured.facts.path = {{}, {shift_m.x, shift_m.z}};
   return measured;

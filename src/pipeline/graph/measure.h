@@ -17,6 +17,14 @@ MeasuredClip measure_clip(const MotionRig& rig, const Clip& clip, bool loops, bo
 /// As `ClipFacts::footfalls_s`, for a loop that runs in place at this velocity. Empty if it is no gait.
 std::vector<float> find_footfalls(const MotionRig& rig, const Clip& clip, Vec3 velocity_body_m_s);
 
+/// The share of its stride that `with_short_steps` leaves a walk.
+inline constexpr float kShortStride = 0.2f;
+
+/// A walk that runs in place, for going very slowly. Blending it with an idle would shorten its steps
+/// too, but would lower them as much, and the feet would drag. The steps are taken where the feet of
+/// `idle`, which may be null, stand. Any walk but a humanoid's stays as it is.
+Clip with_short_steps(const MotionRig& rig, const Clip& walk, const Clip* idle);
+
 /// When a jump's feet leave the ground and when they come back, if they do.
 struct Flight {
   float take_off_s = 0;

@@ -126,7 +126,8 @@ Result<std::vector<std::pair<int, float>>> parse_settings(const Graph& graph, co
 
 std::string label_of(const GraphMotion& motion) {
   if (motion.clip.empty() && motion.tree.empty()) return "(nothing)";
-  return ClipUse{motion.clip + motion.tree, motion.mirror}.name() + (motion.speed < 0 ? " (reversed)" : "");
+  return ClipUse{motion.clip + motion.tree, motion.mirror, motion.short_steps}.name() +
+         (motion.speed < 0 ? " (reversed)" : "");
 }
 
 }  // namespace sinew

@@ -17,7 +17,7 @@ constexpr std::string_view kEveryMember = R"({
   "parameters": [{"name": "p", "type": "yesNo", "default": 1}, {"name": "x", "type": "number", "halfLife": 0.1}],
   "trees": [{"name": "T", "type": "freeformCartesian", "parameter": "x", "parameterY": "p", "spacing": "velocity",
     "range": [1, 2], "normalise": true, "keepStep": false, "matchSpeed": true,
-    "children": [{"clip": "é\"", "loop": false, "speed": -2, "cycleOffset": 0.1, "mirror": true, "threshold": 3,
+    "children": [{"clip": "é\"", "loop": false, "speed": -2, "cycleOffset": 0.1, "mirror": true, "shortSteps": true, "threshold": 3,
                   "position": [0.7, -1], "parameter": "x"}]}],
   "layers": [{"name": "L", "start": "M", "entry": [{"to": "S", "when": ["p"]}],
     "states": [{"name": "S", "tree": "T", "speedParameter": "x", "offsetParameter": "x", "mirrorParameter": "p",

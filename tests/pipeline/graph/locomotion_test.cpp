@@ -78,6 +78,7 @@ float slide_m(Asset character, const GraphDefinition& graph, float top_m_s) {
 void expect_a_third_of_the_slide(const Host& host, Asset character) {
   GraphDefinition plain = must(add_locomotion(host, character, {.strafe = false})).definition;
   plain.parameters[0].half_life_s = 0;
+  std::erase_if(plain.trees[0].children, [](const TreeChild& child) { return child.motion.short_steps; });
   plain.trees[0].type = BlendType::k1d;
   plain.trees[0].keep_step = false;
   const float run_m_s = plain.trees[0].children[2].threshold;
@@ -113,7 +114,7 @@ TEST_F(Preset, AFreshHumanoidJumpsFallsAndLandsByHowItMoves) {
     }
     return run.log;
   };
-  EXPECT_EQ(log_of(0, 4, false), "+Move -Move +Jump -Jump +Fall -Fall +Land +Move -Land ");
+  EXPECT_EQ(log_of(0, 4, false), "+Move -Move +Jump +Fall -Jump -Fall +Land +Move -Land ");
   EXPECT_EQ(log_of(3, 4, true), "+Move -Move +Jump +Fall -Jump -Fall +Move ");
   EXPECT_EQ(log_of(0, 0, true), "+Move -Move +Jump -Jump +Land +Move -Land ");
 }
