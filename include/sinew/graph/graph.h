@@ -26,12 +26,12 @@ struct LayerProgress {
   int32_t requested = kNone;   ///< What `play` has asked the next step for.
   float requested_fade_s = 0;
   float weight = 1;
-  float fade_s = 0;     ///< 0 when there is no fade.
-  float inertia_s = 0;  ///< Of the last change of state, if that was inertial.
+  float fade_s = 0;       ///< 0 when there is no fade.
+  float inertia_s = 0;    ///< Of the last change of state, if that was inertial.
   uint16_t standing = 0;  ///< 1 while a tree that matches its speed plays no gait.
-  uint16_t held = 0;    ///< 1 where the fade starts from a held pose, as the source was interrupted.
-  uint32_t cuts = 0;    ///< Counts the changes of state that need the last pose.
-  double since_s = 0;   ///< Since the last change of state.
+  uint16_t held = 0;      ///< 1 where the fade starts from a held pose, as the source was interrupted.
+  uint32_t cuts = 0;      ///< Counts the changes of state that need the last pose.
+  double since_s = 0;     ///< Since the last change of state.
   friend bool operator==(const LayerProgress&, const LayerProgress&) = default;
 };
 
