@@ -134,6 +134,7 @@ size_t sinew_animator_count_events(const sinew_animator* animator) {
 sinew_result sinew_animator_get_event(const sinew_animator* animator, size_t index, sinew_event* event) {
   if (index >= sinew_animator_count_events(animator) || !event) return SINEW_INVALID_ARGUMENT;
   const GraphEvent& found = animator->value.frame().events()[index];
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the name is a whole string of the graph.
   *event = {static_cast<sinew_event_kind>(found.kind), found.layer, found.name.data(), found.weight};
   return SINEW_OK;
 }
