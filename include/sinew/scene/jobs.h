@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sinew/asset/storage.h"
+#include "sinew/pipeline/export.h"
+
+// `sinew scene …` and `sinew mcp` as whole jobs.
+namespace sinew {
+
+/// Where a job finds its scene.
+struct ScenePlace {
+  Host host;
+  std::shared_ptr<Storage> storage;
+  std::string identity;  ///< As `Scene` takes it.
+  std::string path;
+};
+
+/// Makes a scene in which the models among `files` stand in a row, with the clips among them.
+Result<Report> run_scene_new(const ScenePlace& place, const std::vector<std::string>& files);
+
+/// Runs commands as one undo step, and saves. Each is JSON, or the path of a file of it, or the
+/// name of a command that needs nothing else, such as "undo".
+Result<Report> run_scene_apply(const ScenePlace& place, const std::vector<std::string>& commands);
+
+Result<Report> run_scene_show(const ScenePlace& place);
+
+/// Runs the scene and reports the states entered and where everything ends. `inputs` is empty, or
+/// JSON or the path of a file of it: an array of inputs, each with a time "t".
+Result<Report> run_scene_play(const ScenePlace& place, double seconds, const std::string& inputs);
+
+/// `job.models` names objects of the scene, or with none, all. An output that holds one clip gets that alone.
+Result<Report> run_scene_export(const ScenePlace& place, ExportJob job, const Progress& progress = {});
+
+/// A Model Context Protocol server, with no transport in it.
+class AgentServer {
+ public:
+  /// Nothing outside `folder` is read or written, but for reading the installed packs.
+  /// `place.path` is the first scene, from that folder.
+  AgentServer(ScenePlace place, const std::string& folder);
+
+  /// The answer to a JSON-RPC message, as one line. Empty where none is due.
+  std::string answer(std::string_view message);
+
+ private:
+  ScenePlace place_;
+};
+
+}  // namespace sinew

@@ -1,0 +1,147 @@
+#include "scene/play/stage.h"
+
+#include "scene/workbench.h"
+#include "sinew/body/face_sampling.h"
+#include "sinew/solvers/joint_space.h"
+#include "sinew/solvers/socket.h"
+
+namespace sinew::scenes {
+namespace {
+
+constexpr int kLongestHolderChain = 16;  // It also ends a ring of objects that hold each other.
+
+void set_face(const Actor& actor, const posing::Plan* plan, float time_s, Face& face) {
+  for (size_t i = 0; i < face.expressions().size(); ++i) {
+    const std::string& name = face.expressions()[i].name;
+    const auto set = actor.expressions.find(name);
+    face.set_weight(static_cast<int>(i), set != actor.expressions.end() ? set->second : float_at(actor.part->expressions, name));
+  }
+  face.set_gaze(std::nullopt);
+  if (plan == nullptr) return;
+  const FaceKeys& keys = plan->clip.info.face;
+  for (const ExpressionTrack& track : keys.expressions) face.set_weight(face.find(track.name), weight_at(track, time_s));
+  if (!keys.gaze.empty()) face.set_gaze(gaze_along(gaze_at(keys.gaze, time_s) * kForward));
+}
+
+// Keys of the posing go by the time in the clip that plays alone, and else by the graph's.
+float posing_time_s(const Actor& actor) {
+  const Rig& rig = *actor.part->rig;
+  if (!rig.bound) return 0;
+  if (!rig.playing || rig.frame->clips().empty()) return static_cast<float>(actor.graph.time_s);
+  return rig.frame->clips().front().time_s;
+}
+
+}  // namespace
+
+Result<posing::Plan> plan_posing(const Model& model, const Value& posing, const Clip* clip) {
+  if (!model.posable()) return fail(model.posable().error());
+  posing::Plan plan{*model.posable(), clip != nullptr ? *clip : Clip{.name = "Pose"}};
+  plan.clip.info.face = {};
+  Workbench bench({});
+  const std::string path = bench.put("posing", SharedBytes(to_bytes(posing.is_null() ? "{}" : dump(posing))));
+  SINEW_CHECK(posing::read_pose_file(bench.host(), path, plan));
+  return plan;
+}
+
+Result<Stage::Puppet*> Stage::puppet_for(const World& world, const std::string& id) {
+  if (puppets_.size() > world.actors().size()) {
+    std::erase_if(puppets_, [&](const auto& entry) { return !world.actors().contains(entry.first); });
+  }
+  const std::shared_ptr<const Part>& part = world.actors().at(id).part;
+  const Rig& rig = *part->rig;
+  const auto known = puppets_.find(id);
+  const bool has_rig = known != puppets_.end() && known->second.part->rig == part->rig;
+  if (has_rig && (known->second.part == part || known->second.part->posing == part->posing)) {
+    known->second.part = part;
+    return &known->second;
+  }
+  if (!has_rig) {
+    if (!rig.model->posable()) return fail(rig.model->posable().error());
+    const PackedCharacter character = rig.model->posable()->character();
+    Puppet made{.part = part, .pose = LocalPose(character), .tick = world.tick()};
+    if (rig.bound) {
+      if (!rig.packed_clips()) return fail(rig.packed_clips().error());
+      SINEW_TRY(made.poser, GraphPoser::make(rig.bound->graph, character, *rig.packed_clips()));
+    }
+    SINEW_TRY(made.life, Life::load(character));
+    puppets_.erase(id);
+    puppets_.emplace(id, std::move(made));
+  }
+  Puppet& puppet = puppets_.at(id);
+  puppet.part = part;
+  puppet.plan.reset();
+  // A posing that the model has outgrown, as by the loss of a bone, is left off.
+  if (!part->posing.empty()) {
+    if (Result<posing::Plan> plan = plan_posing(*rig.model, part->posing, rig.playing.get())) puppet.plan.emplace(std::move(*plan));
+  }
+  return &puppet;
+}
+
+Result<ObjectView> Stage::view(const World& world, const std::string& id) {
+  const Actor& actor = world.actors().at(id);
+  ObjectView view{world_from_object(world, id)};
+  if (!actor.part->rig) return view;
+  const Rig& rig = *actor.part->rig;
+  SINEW_TRY(Puppet* const puppet, puppet_for(world, id));
+  LocalPose& pose = *puppet->pose;
+  view.world_from_model = view.world_from_model * inverse(model_from_body(pose.character()));
+
+  if (puppet->poser) {
+    // The world keeps no frames. A step of no length gives the work for a state again.
+    GraphState state = actor.graph;
+    rig.bound->graph.step(state, 0, *rig.frame);
+    puppet->poser->pose(state, *rig.frame, pose);
+  } else {
+    pose.reset_to_rest();
+  }
+  const float time_s = posing_time_s(actor);
+  if (puppet->plan) apply_posing(puppet->plan->posing, time_s, pose);
+  set_face(actor, puppet->plan ? &*puppet->plan : nullptr, time_s, puppet->life->face);
+  const uint64_t ticks = world.tick() - std::min(world.tick(), std::exchange(puppet->tick, world.tick()));
+  puppet->life->update(static_cast<float>(ticks) * kTickS, to_transform(view.world_from_model), pose);
+  view.pose = &pose;
+  view.materials = puppet->life->face.materials();
+  return view;
+}
+
+Affine Stage::world_from_object(const World& world, const std::string& id) {
+  const Placing& placing = world.actors().at(id).placing;
+  const Affine own = to_affine(placing.transform);
+  if (placing.holder.empty() || !world.actors().contains(placing.holder) || depth_ >= kLongestHolderChain) return own;
+  ++depth_;
+  const Result<ObjectView> holder = view(world, placing.holder);
+  --depth_;
+  if (!holder) return own;
+  const int joint = holder->pose == nullptr ? kNone : find_socket(holder->pose->character(), placing.socket).value_or(kNone);
+  if (joint == kNone) return holder->world_from_model * own;
+  return place_of(attach(*holder->pose, holder->world_from_model, joint), *holder->pose, holder->world_from_model) * own;
+}
+
+Value Stage::describe(const World& world) {
+  Value all;
+  all["tick"] = world.tick();
+  all["running"] = world.is_running();
+  all["objects"] = Value::object();
+  for (const auto& [id, actor] : world.actors()) {
+    const bool is_held = !actor.placing.holder.empty();
+    const Transform place = is_held ? to_transform(world_from_object(world, id)) : actor.placing.transform;
+    Value& told = all["objects"][id];
+    told["name"] = actor.part->name;
+    told["position"] = to_value(place.translation);
+    told["rotation"] = to_value(place.rotation);
+    told["grounded"] = actor.grounded;
+    if (is_held) told["holder"] = actor.placing.holder;
+    if (actor.part->fault) told["fault"] = to_string(*actor.part->fault);
+    for (const auto& [name, weight] : actor.expressions) told["expressions"][name] = to_value(weight);
+    const Graph* graph = actor.part->graph();
+    if (graph == nullptr) continue;
+    told["state"] = graph->state_name(actor.graph);
+    told["phase"] = graph->phase(actor.graph);
+    for (const GraphParameter& parameter : graph->definition().parameters) {
+      told["parameters"][parameter.name] = to_value(actor.graph.values[graph->find_parameter(parameter.name)]);
+    }
+  }
+  return all;
+}
+
+}  // namespace sinew::scenes
