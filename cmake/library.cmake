@@ -11,9 +11,10 @@ sinew_module(preview USES motion LINKS fmt::fmt PkgConfig::stb)
 sinew_module(library USES formats retarget LINKS fmt::fmt ${json} Boost::headers)
 sinew_module(pipeline USES library preview rigging LINKS fmt::fmt ${json} FastFloat::fast_float)
 include(${CMAKE_CURRENT_LIST_DIR}/packs.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/scene.cmake)
 
 add_library(sinew_all INTERFACE)
-target_link_libraries(sinew_all INTERFACE sinew_pipeline)
+target_link_libraries(sinew_all INTERFACE sinew_scene)
 add_library(Sinew::Sinew ALIAS sinew_all)
 
 if(EMSCRIPTEN)
@@ -24,7 +25,7 @@ sinew_module(native USES asset
   LINKS fmt::fmt TBB::tbb CURL::libcurl meshoptimizer::meshoptimizer ${DRACO_LIBRARY} ${CMAKE_DL_LIBS})
 target_link_libraries(sinew_all INTERFACE sinew_native)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/cli/*.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/*/*.cpp)
 add_executable(sinew ${cli_sources})
 sinew_group_by_folder(sinew)
-target_link_libraries(sinew PRIVATE Sinew::Sinew CLI11::CLI11 fmt::fmt)
+target_link_libraries(sinew PRIVATE Sinew::Sinew Boost::headers CLI11::CLI11 fmt::fmt)

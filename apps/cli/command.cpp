@@ -111,6 +111,8 @@ Request parse_command_line(int argc, char** argv) {
   add_group("pack", "List, install and lint packs of characters and motions", "sinew pack install motion-kit");
   add_group("rig", "Show and fix a character's rig", "sinew rig map hero.glb");
 
+  add_group("scene", "Make, edit, play and export scenes", "sinew scene new stage.tpscene builtin:mannequin");
+
   Request request;
   for (const auto& [name, define] : registered()) define(Command(&app, &request.action));
   try {

@@ -21,6 +21,7 @@ namespace sinew::cli {
 struct Context {
   Host host;
   Progress progress;  ///< Draws a bar where standard error is a terminal.
+  bool json = false;  ///< For a command that has something to print before it ends.
 };
 
 using Action = std::function<Result<Report>(const Context&)>;

@@ -21,10 +21,10 @@ bool draw_bar(uint64_t done, uint64_t total, std::string_view doing) {
   return true;
 }
 
-Result<Report> run_action(const Action& action) {
+Result<Report> run_action(const Request& request) {
   const bool has_terminal = isatty(STDERR_FILENO) != 0;
   try {
-    Result<Report> report = action({.host = native_host(), .progress = has_terminal ? draw_bar : Progress{}});
+    Result<Report> report = request.action({native_host(), has_terminal ? draw_bar : Progress{}, request.json});
     if (has_terminal) fmt::print(stderr, "{}", kClearLine);
     return report;
   } catch (const std::bad_alloc&) {
@@ -35,7 +35,7 @@ Result<Report> run_action(const Action& action) {
 }
 
 int run(const Request& request) {
-  const Result<Report> outcome = run_action(request.action);
+  const Result<Report> outcome = run_action(request);
   const Report report = outcome ? *outcome : Report{.errors = {outcome.error()}};
   for (const Warning& warning : report.warnings) fmt::print(stderr, "warning: {}\n", to_string(warning));
   for (const Error& error : report.errors) fmt::print(stderr, "error: {}\n", to_string(error));

@@ -33,13 +33,6 @@ std::string remedy_for(std::error_code code) {
   return "Check the path";
 }
 
-tl::unexpected<Error> disk_error(const std::string& path, std::string_view done, std::error_code code) {
-  return fail({.code = code == std::errc::no_such_file_or_directory ? ErrorCode::kNotFound : ErrorCode::kInputOutput,
-               .file = path,
-               .cause = fmt::format("it cannot be {}: {}", done, to_lower(code.message())),
-               .remedy = remedy_for(code)});
-}
-
 std::error_code write_file(const std::string& path, const char* mode, ByteView bytes) {
   File file(std::fopen(path.c_str(), mode));
   if (!file) return last_error();
@@ -140,6 +133,13 @@ class Disk final : public FileSystem {
 };
 
 }  // namespace
+
+tl::unexpected<Error> disk_error(const std::string& path, std::string_view done, std::error_code code) {
+  return fail({.code = code == std::errc::no_such_file_or_directory ? ErrorCode::kNotFound : ErrorCode::kInputOutput,
+               .file = path,
+               .cause = fmt::format("it cannot be {}: {}", done, to_lower(code.message())),
+               .remedy = remedy_for(code)});
+}
 
 std::shared_ptr<FileSystem> make_disk() { return std::make_shared<Disk>(); }
 

@@ -62,6 +62,11 @@ Change to_change(const Value& steps) {
   return change;
 }
 
+Result<Change> read_steps(const Value& steps) {
+  SINEW_CHECK(check_against(member(member(schema(), "$defs"), "steps"), steps, "steps"));
+  return to_change(steps);
+}
+
 std::vector<std::string> files_added_by(const Change& change) {
   std::vector<std::string> hashes;
   for (const Step& step : change) {

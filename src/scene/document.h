@@ -27,6 +27,7 @@ Change inverse_of(const Change& change);
 Value to_value(const Change& change);
 /// `steps` has been checked against the schema.
 Change to_change(const Value& steps);
+Result<Change> read_steps(const Value& steps);
 /// The files that it puts into the library.
 std::vector<std::string> files_added_by(const Change& change);
 

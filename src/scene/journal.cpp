@@ -34,11 +34,6 @@ std::vector<Value> read_records(std::string_view log) {
   return records;
 }
 
-Result<Change> read_steps(const Value& steps) {
-  SINEW_CHECK(check_against(member(member(schema(), "$defs"), "steps"), steps, "steps"));
-  return to_change(steps);
-}
-
 }  // namespace
 
 Journal::Journal(Host host, std::shared_ptr<Storage> storage, std::string path)

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "sinew/core/bytes.h"
+#include "sinew/core/limits.h"
 #include "sinew/core/result.h"
 
 namespace sinew {
@@ -23,5 +24,9 @@ enum class ZipLayout : uint8_t {
 /// `path` is for messages.
 Result<Bytes> write_zip(std::span<const ZipEntry> entries, const std::string& path,
                         ZipLayout layout = ZipLayout::kCompressed);
+
+/// The files of an archive, stored or deflated, with their checksums checked. Refuses a path that
+/// leads outside or is there twice, and more than `limits.inflated_bytes` in all.
+Result<std::vector<ZipEntry>> read_zip(const SharedBytes& bytes, const std::string& path, const Limits& limits = {});
 
 }  // namespace sinew

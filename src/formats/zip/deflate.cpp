@@ -4,6 +4,7 @@
 #include <boost/beast/zlib/deflate_stream.hpp>
 #include <boost/beast/zlib/inflate_stream.hpp>
 #include <boost/crc.hpp>
+#include <optional>
 
 namespace sinew {
 namespace {
@@ -67,10 +68,19 @@ bool inflate_zlib_with_beast(ByteView stream, std::span<uint8_t> out) {
   io.avail_out = out.size();
   boost::beast::error_code outcome;
   zlib::inflate_stream().write(io, zlib::Flush::finish, outcome);
-  if (outcome != zlib::error::end_of_stream || io.avail_out != 0) return false;
+  if (outcome != zlib::error::end_of_stream || io.avail_out != 0) return std::nullopt;
 
   const auto unused_bits = static_cast<size_t>(io.data_type % 64);
-  const ByteView trailer = body.subspan(io.total_in - unused_bits / 8);
+  return body.subspan(io.total_in - unused_bits / 8);
+}
+
+}  // namespace
+
+bool inflate_raw(ByteView bytes, std::span<uint8_t> out) { return inflate_front(bytes, out).has_value(); }
+
+bool inflate_zlib(ByteView stream, std::span<uint8_t> out) {
+  if (!has_zlib_header(stream)) return false;
+  const ByteView trailer = inflate_front(stream.subspan(kZlibHeaderSize), out).value_or(ByteView());
   if (trailer.size() < kAdlerSize) return false;
   uint32_t checksum = 0;
   for (const uint8_t byte : trailer.first(kAdlerSize)) checksum = checksum << 8U | byte;

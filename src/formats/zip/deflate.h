@@ -16,6 +16,9 @@ inline constexpr uint64_t kMostDeflateRatio = 1032;
 /// The same, as the WebAssembly build does it.
 [[nodiscard]] bool inflate_zlib_with_beast(ByteView stream, std::span<uint8_t> out);
 
+/// Inflates the bare deflate stream that `bytes` start with. At least four more bytes must follow it.
+[[nodiscard]] bool inflate_raw(ByteView bytes, std::span<uint8_t> out);
+
 /// A zlib stream, as FBX and PNG hold one. `level` runs from 1, the fastest, to 9, the smallest.
 Bytes deflate_zlib(ByteView bytes, int level = 6);
 

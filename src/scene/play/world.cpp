@@ -73,6 +73,14 @@ void restore_actor(const Value& saved, Actor& actor) {
 
 }  // namespace
 
+uint64_t whole_ticks(double seconds, double& spare_s) {
+  constexpr double kLongestS = 3600;
+  if (seconds > 0) spare_s += std::min(seconds, kLongestS);
+  const double ticks = std::floor(spare_s * kTicksPerS + 1e-6);
+  spare_s -= ticks / kTicksPerS;
+  return static_cast<uint64_t>(std::max(ticks, 0.0));
+}
+
 World::World(const Document& document, Cast& cast)
     : flow_(std::make_shared<const Flow>(compile_flow(document.at({"nodes"})))) {
   read_settings(document);

@@ -11,6 +11,9 @@ namespace sinew::scenes {
 inline constexpr int kTicksPerS = 60;
 inline constexpr float kTickS = 1.0f / kTicksPerS;
 
+/// How many ticks `seconds` and what was left over before come to. `spare_s` keeps the rest.
+uint64_t whole_ticks(double seconds, double& spare_s);
+
 /// Where an object is: in the world, or with a holder, from that object's socket.
 struct Placing {
   Transform transform;

@@ -1,0 +1,201 @@
+// Which clips a character has, its settings for them, and its graph.
+#include "asset/paths.h"
+#include "scene/commands/shelf.h"
+#include "sinew/core/text.h"
+#include "sinew/formats/graph_file.h"
+
+namespace sinew::scenes {
+namespace {
+
+// "Walk" for "Walk.tpanim" and for "library - Walk.tpanim". The name inside is often an exporter's.
+std::string clip_name_for(const Value& file) {
+  const std::string stem = stem_of(text_at(file, "name"));
+  const size_t dash = stem.rfind(" - ");
+  return dash == std::string::npos ? stem : text_at(file, "clip", stem);
+}
+
+Status check_has_clip(const Subject& subject, const std::string& name) {
+  if (!subject.clip(name).is_null()) return {};
+  return not_among("clip", name, keys_of(member(subject.object, "clips")));
+}
+
+// A graph with faults is stored all the same, so that it can be mended step by step.
+Status warn_of_graph(Edit& edit, const Subject& subject) {
+  SINEW_TRY(const auto rig, edit.cast.rig_of(edit.document.at(subject.path()), {}));
+  if (const std::optional<Error>& fault = rig->fault) edit.warn({{subject.name(), fault->place, fault->cause, fault->remedy}});
+  if (rig->bound) edit.warn(rig->bound->warnings);
+  return {};
+}
+
+Result<std::string> clip_of_other_object(Edit& edit, const Value& arguments, Value& settings) {
+  SINEW_TRY(const Subject source, edit.subject(text_at(arguments, "from")));
+  const std::string name = text_at(arguments, "clip", text_at(source.object, "playing"));
+  SINEW_CHECK(check_has_clip(source, name));
+  const Value& entry = source.clip(name);
+  settings.emplace("name", name);
+  settings.emplace("loop", flag_at(entry, "loop"));
+  if (entry.contains("file")) return text_at(entry, "file");
+  Workbench bench(edit.host);
+  SINEW_TRY(const std::string path, put_model_of(edit, bench, source));
+  SINEW_TRY(const auto hashes, shelve_clips_of(edit, bench, path, {text_at(entry, "own")}));
+  return hashes.front();
+}
+
+Status run_apply_clip(Edit& edit, const Value& arguments) {
+  if (arguments.contains("file") == arguments.contains("from")) {
+    return refuse("apply_clip needs to know where the clip is", "Give either \"file\" or \"from\"");
+  }
+  Value settings = pick(arguments, {"name", "fit", "loop", "play"});
+  SINEW_TRY(const std::string hash, arguments.contains("from")
+                                        ? clip_of_other_object(edit, arguments, settings)
+                                        : shelve_clip(edit, text_at(arguments, "file"), text_at(arguments, "clip")));
+  for (const std::string& name : texts_at(arguments, "objects")) {
+    SINEW_TRY(const std::string id, edit.document.find_object(name));
+    SINEW_CHECK(give_clip(edit, id, hash, settings));
+  }
+  return {};
+}
+
+Status rename_in_graph(Edit& edit, const Subject& subject, const std::string& old_name, const std::string& name) {
+  Result<GraphDefinition> graph = read_graph(as_bytes(dump(member(subject.object, "graph"))), subject.name());
+  if (!graph) return {};
+  const GraphDefinition before = *graph;
+  const auto rename = [&](std::string& clip) { clip = clip == old_name ? name : clip; };
+  for_each_motion(*graph, [&](GraphMotion& motion) { rename(motion.clip); });
+  for (ClipCue& cue : graph->events) rename(cue.clip);
+  std::ranges::for_each(graph->keep_travel, rename);
+  if (*graph == before) return {};
+  SINEW_TRY(const Value renamed, parse(write_graph(*graph)));
+  return edit.replace(subject.path("graph"), renamed);
+}
+
+Status rename_clip(Edit& edit, const Subject& subject, const std::string& old_name, const std::string& name) {
+  if (!subject.clip(name).is_null()) {
+    return refuse(fmt::format("\"{}\" has a clip \"{}\" already", subject.name(), name), "Choose another name");
+  }
+  SINEW_CHECK(edit.replace(subject.path("clips", name), edit.document.at(subject.path("clips", old_name))));
+  SINEW_CHECK(edit.replace(subject.path("clips", old_name), nullptr));
+  if (text_at(subject.object, "playing") == old_name) SINEW_CHECK(edit.replace(subject.path("playing"), name));
+  for (const auto& [id, node] : members(edit.document.at({"nodes"}))) {
+    for (const char* field : {"clip", "idle", "walk", "run"}) {
+      const bool names_it = text_at(node, "object") == subject.id && text_at(node, field) == old_name;
+      if (names_it) SINEW_CHECK(edit.replace({"nodes", id, field}, name));
+    }
+  }
+  return rename_in_graph(edit, subject, old_name, name);
+}
+
+Status run_set_clip(Edit& edit, const Subject& subject, const Value& arguments) {
+  const std::string clip = text_at(arguments, "clip");
+  SINEW_CHECK(check_has_clip(subject, clip));
+  const Value settings = pick(arguments, {"loop", "speed", "motion", "fit"});
+  for (const auto& [key, value] : members(settings)) SINEW_CHECK(edit.set(subject.path("clips", clip, key), value));
+  SINEW_CHECK(edit.cast.played(edit.document.at(subject.path()), clip));
+  edit.say(fmt::format("Changed \"{}\" of \"{}\".", clip, subject.name()));
+  const std::string name = text_at(arguments, "name", clip);
+  return name == clip ? Status() : rename_clip(edit, subject, clip, name);
+}
+
+Status run_remove_clip(Edit& edit, const Subject& subject, const Value& arguments) {
+  const std::string clip = text_at(arguments, "clip");
+  SINEW_CHECK(check_has_clip(subject, clip));
+  if (text_at(subject.object, "playing") == clip) SINEW_CHECK(edit.replace(subject.path("playing"), nullptr));
+  SINEW_CHECK(edit.set(subject.path("clips", clip), nullptr));
+  edit.say(fmt::format("Took \"{}\" off \"{}\".", clip, subject.name()));
+  return warn_of_graph(edit, subject);
+}
+
+Status run_play_clip(Edit& edit, const Subject& subject, const Value& arguments) {
+  const std::string clip = text_at(arguments, "clip");
+  if (arguments.contains("clip")) SINEW_CHECK(edit.cast.fitted(subject.object, clip));
+  edit.say(fmt::format("\"{}\" plays {}.", subject.name(), clip.empty() ? "its graph or its rest pose" : '"' + clip + '"'));
+  return edit.set(subject.path("playing"), member(arguments, "clip"));
+}
+
+Status run_extract_clips(Edit& edit, const Subject& subject, const Value& arguments) {
+  Workbench bench(edit.host);
+  SINEW_TRY(const std::string path, put_model_of(edit, bench, subject));
+  SINEW_TRY(const auto hashes, shelve_clips_of(edit, bench, path, {}, flag_at(arguments, "keep_skeleton")));
+  edit.result["files"] = hashes;
+  edit.say(fmt::format("Extracted {} of \"{}\".", count_of(hashes.size(), "clip"), subject.name()));
+  if (!flag_at(arguments, "use_files")) return {};
+  for (const std::string& hash : hashes) {
+    for (const auto& [name, entry] : members(member(subject.object, "clips"))) {
+      if (!entry.contains("own") || text_at(entry, "own") != text_at(edit.document.at({"files", hash}), "clip")) continue;
+      Value switched = entry;
+      switched.erase("own");
+      switched["file"] = hash;
+      switched["fit"] = "plain";  // It was made on this body.
+      SINEW_CHECK(edit.replace(subject.path("clips", name), switched));
+    }
+  }
+  return {};
+}
+
+Status run_set_graph(Edit& edit, const Subject& subject, const Value& arguments) {
+  const Value& graph = member(arguments, "graph");
+  if (!graph.is_null()) {
+    SINEW_CHECK(read_graph(as_bytes(dump(graph)), "graph"));
+    SINEW_CHECK(edit.set(subject.path("playing"), nullptr));
+  }
+  SINEW_CHECK(edit.replace(subject.path("graph"), graph));
+  edit.say(fmt::format("{} the graph of \"{}\".", graph.is_null() ? "Removed" : "Set", subject.name()));
+  return warn_of_graph(edit, subject);
+}
+
+Status run_locomotion(Edit& edit, const Subject& subject, const Value& arguments) {
+  SINEW_TRY(Asset character, edit.cast.character(subject.object));
+  const LocomotionOptions options{flag_at(arguments, "from_motion", true), flag_at(arguments, "strafe", true)};
+  SINEW_TRY(const Locomotion preset, add_locomotion(edit.host, character, options));
+  edit.warn(preset.warnings);
+  for (const LocomotionClip& borrowed : preset.clips) {
+    if (borrowed.origin.empty()) continue;
+    SINEW_TRY(const std::string hash, shelve_clip(edit, borrowed.origin, ""));
+    Value settings;
+    settings["name"] = borrowed.clip;
+    settings["play"] = false;
+    SINEW_CHECK(give_clip(edit, subject.id, hash, settings));
+  }
+  Value given;
+  SINEW_TRY(given["graph"], parse(character.graph));
+  return run_set_graph(edit, subject, given);
+}
+
+}  // namespace
+
+Result<std::string> give_clip(Edit& edit, const std::string& id, const std::string& hash, const Value& settings) {
+  SINEW_TRY(const Subject subject, edit.subject(id));
+  const Value& file = edit.document.at({"files", hash});
+  const std::string stem = text_at(settings, "name", clip_name_for(file));
+  std::string name = stem;
+  for (int number = 2; !subject.clip(name).is_null() && text_at(subject.clip(name), "file") != hash; ++number) {
+    name = fmt::format("{} {}", stem, number);
+  }
+  Value entry = subject.clip(name).is_null() ? pick(file, {"loop"}) : subject.clip(name);
+  entry.update(pick(settings, {"fit", "loop"}));
+  entry["file"] = hash;
+  SINEW_CHECK(edit.replace(subject.path("clips", name), entry));
+  SINEW_TRY(const auto fitted, edit.cast.fitted(edit.document.at(subject.path()), name));
+  edit.warn(fitted->warnings);
+  if (flag_at(settings, "play", true)) SINEW_CHECK(edit.set(subject.path("playing"), name));
+  SINEW_CHECK(note_step(edit, subject, "retarget", hash));
+
+  Value& told = edit.result["clips"].emplace_back();
+  told["object"] = id;
+  told["clip"] = name;
+  told["file"] = hash;
+  edit.say(fmt::format("Gave \"{}\" the clip \"{}\".", subject.name(), name));
+  return name;
+}
+
+void add_clip_commands(Handlers& handlers) {
+  handlers["apply_clip"] = run_apply_clip;
+  handlers["set_clip"] = on_object(run_set_clip);
+  handlers["remove_clip"] = on_object(run_remove_clip);
+  handlers["play_clip"] = on_object(run_play_clip);
+  handlers["extract_clips"] = on_object(run_extract_clips);
+  handlers["set_graph"] = on_object(run_set_graph);
+  handlers["locomotion"] = on_object(run_locomotion);
+}
+
+}  // namespace sinew::scenes

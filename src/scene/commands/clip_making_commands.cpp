@@ -1,0 +1,196 @@
+// Commands that make clip files: the clip tools, parts and keys.
+#include "pipeline/clip_file.h"
+#include "scene/commands/shelf.h"
+#include "sinew/core/text.h"
+#include "sinew/formats/formats.h"
+#include "sinew/library/provenance.h"
+#include "sinew/motion/key_editing.h"
+#include "sinew/motion/parts.h"
+#include "sinew/pipeline/clip_tools.h"
+#include "sinew/pipeline/posing.h"
+
+namespace sinew::scenes {
+namespace {
+
+ClipTool tool_in(const Value& arguments) {
+  const auto given = [&](const char* key) {
+    return arguments.contains(key) ? std::optional(float_at(arguments, key)) : std::nullopt;
+  };
+  const auto moment = [](const Value& seconds) { return seconds.is_null() ? "" : fmt::format("{:f}", seconds.get<double>()); };
+  std::vector<std::string> moments;
+  for (const Value& seconds : member(arguments, "at")) moments.push_back(moment(seconds));
+
+  const std::string tool = text_at(arguments, "tool");
+  const bool recentre = flag_at(arguments, "recentre");
+  if (tool == "loop") return LoopTool{.find = flag_at(arguments, "find"), .blend_s = float_at(arguments, "blend", 1)};
+  if (tool == "trim") return TrimTool{moment(member(arguments, "start")), moment(member(arguments, "end")), recentre};
+  if (tool == "split") return SplitTool{moments, recentre};
+  if (tool == "join") return JoinTool{float_at(arguments, "crossfade", 0.2f), flag_at(arguments, "keep_heading")};
+  if (tool == "in_place") return InPlaceTool{flag_at(arguments, "no_turn")};
+  if (tool == "moving") return MovingTool{given("ground_speed"), given("direction")};
+  if (tool == "root") return RootTool{flag_at(arguments, "no_turn")};
+  if (tool == "speed") return SpeedTool{given("factor"), given("duration"), given("ground_speed")};
+  if (tool == "resample") return ResampleTool{number_at(arguments, "fps", 30)};
+  if (tool == "additive") return AdditiveTool{"", moments.empty() ? "" : moments.front()};
+  if (tool == "reduce") return ReduceTool{float_at(arguments, "error", 1)};
+  return MirrorTool{};
+}
+
+// A tool works on the clips as their files have them, so that what it makes is fitted only once.
+Status add_tool_inputs(const Edit& edit, Workbench& bench, const Subject& subject,
+                       const std::vector<std::string>& clips, ClipJob& job) {
+  for (const std::string& name : clips) {
+    const Value& entry = subject.clip(name);
+    if (entry.is_null()) return not_among("clip", name, keys_of(member(subject.object, "clips")));
+    const std::string hash = text_at(entry, "file");
+    SINEW_TRY(job.input.empty() ? job.input : job.more_inputs.emplace_back(),
+              hash.empty() ? put_model_of(edit, bench, subject) : put_file(edit, bench, hash));
+    job.clips.push_back(text_at(entry, "own", text_at(edit.document.at({"files", hash}), "clip")));
+  }
+  return {};
+}
+
+Status run_tool_command(Edit& edit, const Subject& subject, const Value& arguments) {
+  const std::vector<std::string> clips = texts_at(arguments, "clips");
+  const std::string tool = text_at(arguments, "tool");
+  if (clips.size() > 1 && tool != "join") return refuse(tool + " takes one clip", "Give a command for each");
+  const Value& first = subject.clip(clips.front());
+  Workbench bench(edit.host);
+  ClipJob job{.tool = tool_in(arguments),
+              .output = Workbench::output_path("clip.tpanim"),
+              .names = texts_at(arguments, "names"),
+              .keep_skeleton = !first.contains("file")};
+  const size_t count = tool == "split" ? member(arguments, "at").size() + 1 : 1;
+  for (size_t i = job.names.size(); i < count; ++i) {
+    job.names.push_back(fmt::format("{} {}", clips.front(), count == 1 ? tool : std::to_string(i + 1)));
+  }
+  SINEW_CHECK(add_tool_inputs(edit, bench, subject, clips, job));
+  SINEW_TRY(const Report report, run_clip_tool(bench.host(), job));
+  edit.warn(report.warnings);
+
+  const std::vector<ZipEntry> made = bench.outputs();
+  for (size_t i = 0; i < made.size(); ++i) {
+    SINEW_TRY(const std::string hash, shelve_clip_file(edit, job.names.at(i) + ".tpanim", made[i].bytes));
+    Value settings = pick(first, {"fit"});
+    if (job.keep_skeleton) settings["fit"] = "plain";
+    settings["name"] = job.names[i];
+    settings["play"] = i == 0;
+    SINEW_CHECK(give_clip(edit, subject.id, hash, settings));
+  }
+  return {};
+}
+
+Status run_parts_command(Edit& edit, const Subject& subject, const Value& arguments) {
+  const std::string name = text_at(arguments, "clip", "Parts");
+  Value spec = arguments;
+  spec["clip"] = name;
+  Workbench bench(edit.host);
+  PartsJob job{.spec = bench.put("animate_parts", SharedBytes(to_bytes(dump(spec)))),
+               .output = Workbench::output_path("clip.tpanim")};
+  SINEW_TRY(job.model, put_model_of(edit, bench, subject));
+  SINEW_TRY(const Report report, run_animate_parts(bench.host(), job));
+  edit.warn(report.warnings);
+  SINEW_TRY(const std::string hash, shelve_clip_file(edit, name + ".tpanim", bench.outputs().front().bytes));
+  // Asking again for a clip of the same name is a correction of it.
+  if (subject.clip(name).contains("file")) SINEW_CHECK(edit.replace(subject.path("clips", name), nullptr));
+  Value settings = pick(arguments, {"play"});
+  settings["name"] = name;
+  settings["fit"] = "plain";
+  SINEW_CHECK(give_clip(edit, subject.id, hash, settings));
+  return {};
+}
+
+Result<int> keyed_node(const Model& model, const Value& arguments) {
+  const std::optional<HumanoidRig>& rig = model.performer->rig();
+  return find_part(model.asset, text_at(arguments, "node"), rig ? rig->map : HumanoidMap());
+}
+
+Status add_key(const Model& model, const Value& key, Clip& clip) {
+  SINEW_TRY(const int node, keyed_node(model, key));
+  const float time_s = float_at(key, "t");
+  if (key.contains("rot")) SINEW_CHECK(set_key(model.asset, node, time_s, to_rotation(member(key, "rot")), clip));
+  for (const auto& [name, path] : {std::pair("pos", TrackPath::kTranslation), std::pair("scale", TrackPath::kScale)}) {
+    if (!key.contains(name)) continue;
+    const Vec3 v = to_vec3(member(key, name));
+    SINEW_CHECK(set_key(model.asset, {node, path}, time_s, std::array{v.x, v.y, v.z}, clip));
+  }
+  return {};
+}
+
+Status run_set_keys(Edit& edit, const Subject& subject, const Value& arguments) {
+  SINEW_TRY(const auto model, edit.cast.model_of(subject.object));
+  const std::string name = text_at(arguments, "clip");
+  SINEW_TRY(Clip clip, clip_for_editing(edit, subject, name));
+  if (arguments.contains("from") && subject.clip(name).is_null()) {
+    SINEW_TRY(const Clip source, edit.cast.played(subject.object, text_at(arguments, "from")));
+    clip = copy_for_editing(source, name);
+  }
+  for (const Value& key : member(arguments, "keys")) SINEW_CHECK(add_key(*model, key, clip));
+  return store_edited_clip(edit, subject, clip);
+}
+
+// Moves the key, or with no "to", deletes it.
+Status run_change_key(Edit& edit, const Subject& subject, const Value& arguments) {
+  SINEW_TRY(const auto model, edit.cast.model_of(subject.object));
+  SINEW_TRY(const int node, keyed_node(*model, arguments));
+  SINEW_TRY(Clip clip, clip_for_editing(edit, subject, text_at(arguments, "clip")));
+  const std::string property = text_at(arguments, "property");
+  Channel channel{node};
+  if (property == "pos") channel.path = TrackPath::kTranslation;
+  if (property == "scale") channel.path = TrackPath::kScale;
+  const float time_s = float_at(arguments, "t");
+  SINEW_CHECK(arguments.contains("to") ? move_key(channel, time_s, float_at(arguments, "to"), clip)
+                                       : delete_key(channel, time_s, clip));
+  return store_edited_clip(edit, subject, clip);
+}
+
+}  // namespace
+
+Result<Clip> clip_for_editing(Edit& edit, const Subject& subject, const std::string& name) {
+  if (subject.clip(name).is_null()) return Clip{.name = name};
+  SINEW_TRY(const auto fitted, edit.cast.fitted(subject.object, name));
+  Clip clip = fitted->clip;
+  clip.name = name;
+  return clip;
+}
+
+Result<std::string> shelve_own_clip(Edit& edit, const Subject& subject, const Clip& clip, const std::string& tool) {
+  SINEW_TRY(const auto model, edit.cast.model_of(subject.object));
+  ClipFile file = with_own_skeleton(model->asset, clip);
+  ClipInfo& info = file.asset.clips.front().info;
+  // A hundred keys set one by one are one step of a clip's history.
+  const auto earlier = std::ranges::find(info.provenance, tool, &ProvenanceStep::tool);
+  info.provenance.erase(earlier, info.provenance.end());
+  record_step(info, model->asset, edit.host, tool);
+  const std::string name = clip.name + ".tpanim";
+  if (!file.dropped.empty()) edit.warn({{name, "", "a clip file leaves out " + list_in_words(file.dropped), ""}});
+  SINEW_TRY(WrittenAsset written, write_asset(file.asset, FileFormat::kTpanim, {.path = name, .keep_skeleton = true}));
+  return shelve_clip_file(edit, name, SharedBytes(std::move(written.bytes)));
+}
+
+Status store_edited_clip(Edit& edit, const Subject& subject, const Clip& clip) {
+  if (clip.tracks.empty()) return refuse(fmt::format("\"{}\" would have no key", clip.name), "Give one, or use remove_clip");
+  SINEW_TRY(const std::string hash, shelve_own_clip(edit, subject, clip, "keys"));
+  const Value& old = subject.clip(clip.name);
+  Value entry = old.is_null() ? Value::object() : old;
+  entry.emplace("loop", clip.info.loop);
+  entry.erase("own");
+  entry["file"] = hash;
+  entry["fit"] = "plain";
+  entry["keyed"] = true;
+  SINEW_CHECK(edit.replace(subject.path("clips", clip.name), entry));
+  edit.result["file"] = hash;
+  edit.say(fmt::format("Changed the keys of \"{}\" on \"{}\".", clip.name, subject.name()));
+  // An original stays in the library, but not each draft on the way.
+  return flag_at(old, "keyed") ? retire_file(edit, text_at(old, "file")) : Status();
+}
+
+void add_clip_making_commands(Handlers& handlers) {
+  handlers["clip_tool"] = on_object(run_tool_command);
+  handlers["animate_parts"] = on_object(run_parts_command);
+  handlers["set_keys"] = on_object(run_set_keys);
+  handlers["move_key"] = on_object(run_change_key);
+  handlers["delete_key"] = on_object(run_change_key);
+}
+
+}  // namespace sinew::scenes

@@ -1,0 +1,89 @@
+#include "scene/commands/edit.h"
+
+#include "sinew/core/text.h"
+
+namespace sinew::scenes {
+namespace {
+
+// The value goes through text, so that it is here what a peer will read.
+Step step_for(const Document& document, Path path, const Value& value, bool blind) {
+  Value to = parse(dump(value), {}, kDeepestStored).value_or(Value());
+  while (path.size() > 3 && document.at(Path(path.begin(), path.end() - 1)).is_null()) {
+    Value parent = Value::object();
+    if (!to.is_null()) parent[path.back()] = std::move(to);
+    to = std::move(parent);
+    path.pop_back();
+    blind = false;
+  }
+  return {path, document.at(path), std::move(to), blind};
+}
+
+Status run_batch(Edit& edit, const Value& arguments) {
+  Value results = Value::array();
+  for (const Value& command : member(arguments, "commands")) {
+    edit.result = Value::object();
+    Status status = run_command(edit, command);
+    if (!status) {
+      std::string& place = status.error().place;
+      place = fmt::format("command {}{}{}", results.size() + 1, place.empty() ? "" : ", ", place);
+      return status;
+    }
+    results.push_back(std::move(edit.result));
+  }
+  edit.result = Value::object();
+  edit.result["results"] = std::move(results);
+  return {};
+}
+
+Status run_patch(Edit& edit, const Value& arguments) {
+  for (Step& step : to_change(member(arguments, "steps"))) SINEW_CHECK(edit.make(std::move(step)));
+  edit.say("Patched the document.");
+  return {};
+}
+
+Handlers all_handlers() {
+  Handlers handlers{{"batch", run_batch}, {"patch", run_patch}};
+  for (const auto add : {add_object_commands, add_library_commands, add_clip_commands, add_clip_making_commands,
+                         add_posing_commands, add_model_commands, add_flow_commands}) {
+    add(handlers);
+  }
+  return handlers;
+}
+
+}  // namespace
+
+Status Edit::make(Step step) {
+  Change one{std::move(step)};
+  SINEW_CHECK(document.apply(one));
+  change.push_back(std::move(one.front()));
+  return {};
+}
+
+Status Edit::set(Path path, const Value& value) { return make(step_for(document, std::move(path), value, true)); }
+
+Status Edit::replace(Path path, const Value& value) { return make(step_for(document, std::move(path), value, false)); }
+
+Result<Subject> Edit::subject(const std::string& name) const {
+  SINEW_TRY(const std::string id, document.find_object(name));
+  return Subject{id, document.at({"objects", id})};
+}
+
+void Edit::say(const std::string& sentence) { text += printable(sentence) + "\n"; }
+
+Handler on_object(std::function<Status(Edit&, const Subject&, const Value&)> handler) {
+  return [handler = std::move(handler)](Edit& edit, const Value& arguments) -> Status {
+    SINEW_TRY(const Subject subject, edit.subject(text_at(arguments, "object")));
+    edit.result["object"] = subject.id;
+    return handler(edit, subject, arguments);
+  };
+}
+
+Status run_command(Edit& edit, const Value& command) {
+  static const Handlers handlers = all_handlers();
+  SINEW_TRY(const Request request, read_request(command, "commands", "command"));
+  const auto found = handlers.find(request.name);
+  if (found == handlers.end()) return refuse(request.name + " cannot be part of a batch", "Give it alone");
+  return found->second(edit, request.arguments);
+}
+
+}  // namespace sinew::scenes

@@ -1,0 +1,219 @@
+#include "scene/commands/shelf.h"
+
+#include "asset/paths.h"
+#include "library/packs/sha256.h"
+#include "sinew/core/text.h"
+#include "sinew/formats/formats.h"
+#include "sinew/humanoid/bonemap.h"
+#include "sinew/library/licences.h"
+#include "sinew/library/provenance.h"
+#include "sinew/pipeline/extract.h"
+#include "sinew/pipeline/files.h"
+
+namespace sinew::scenes {
+namespace {
+
+// "walk" for "builtin:walk".
+std::string plain_stem_of(const std::string& name) { return stem_of(name.substr(name.find(':') + 1)); }
+
+Result<std::string> shelve(Edit& edit, const std::string& name, const SharedBytes& bytes, Value entry) {
+  const std::string hash = sha256_of(bytes.view());
+  edit.document.files.emplace(hash, bytes);
+  if (!edit.document.at({"files", hash}).is_null()) return hash;
+  entry["name"] = name;
+  entry["size"] = bytes.size();
+  SINEW_CHECK(edit.set({"files", hash}, entry));
+  return hash;
+}
+
+Value model_entry(const Asset& asset) {
+  Value entry;
+  entry["kind"] = "model";
+  if (!asset.licence.name.empty()) entry["licence"] = asset.licence.name;
+  if (!asset.map_fixes.empty()) entry["map"] = map_fixes_of(asset);
+  return entry;
+}
+
+// Nothing for a built-in, or for a file that needs others beside it.
+std::optional<SharedBytes> original_bytes(const Host& host, const Asset& asset) {
+  if (asset.format == FileFormat::kGenerated) return std::nullopt;
+  const Result<SharedBytes> bytes = host.files->read(asset.path, host.limits);
+  ReadOptions options = read_options_for(host, asset.path);
+  bool stands_alone = true;
+  options.read_neighbour = [&, read = options.read_neighbour](std::string_view name) {
+    Result<SharedBytes> neighbour = read(name);
+    stands_alone = stands_alone && !neighbour;
+    return neighbour;
+  };
+  return bytes && read_asset(*bytes, options) && stands_alone ? std::optional(*bytes) : std::nullopt;
+}
+
+Result<std::vector<std::string>> extract_onto_shelf(Edit& edit, Workbench& bench, ExtractJob job) {
+  job.output = Workbench::output_path();
+  SINEW_TRY(const Report report, run_extract(bench.host(), job));
+  if (!report.errors.empty()) return fail(report.errors.front());
+  edit.warn(report.warnings);
+  std::vector<std::string> hashes;
+  for (const ZipEntry& made : bench.outputs()) {
+    const bool is_built_in = job.inputs.front().starts_with("builtin:");
+    SINEW_TRY(hashes.emplace_back(),
+              shelve_clip_file(edit, is_built_in ? plain_stem_of(job.inputs.front()) + ".tpanim" : made.path, made.bytes));
+  }
+  return hashes;
+}
+
+Result<std::vector<std::string>> import_file(Edit& edit, const std::string& name, const std::string& licence) {
+  SINEW_TRY(Asset asset, load_asset(edit.host, name));
+  const Licence stated = asset.licence;
+  set_missing_licence(asset, licence);
+  const std::optional<SharedBytes> bytes = asset.licence == stated ? original_bytes(edit.host, asset) : std::nullopt;
+  const bool is_motion = asset.meshes.empty() && !asset.clips.empty();
+  if (is_motion && (asset.format != FileFormat::kTpanim || !bytes)) {
+    Workbench bench(edit.host);
+    return extract_onto_shelf(edit, bench, {.inputs = {name}, .licence = licence});
+  }
+  edit.warn(licence_warnings(asset));
+  edit.warn(asset.warnings);
+  if (!bytes) record_step(asset, edit.host, "convert");
+  SINEW_TRY(const std::string hash, !bytes      ? shelve_asset(edit, asset, plain_stem_of(name))
+                                    : is_motion ? shelve_clip_file(edit, file_name_of(asset.path), *bytes)
+                                                : shelve(edit, file_name_of(asset.path), *bytes, model_entry(asset)));
+  return std::vector{hash};
+}
+
+Status run_import(Edit& edit, const Value& arguments) {
+  SINEW_TRY(const auto hashes, import_file(edit, text_at(arguments, "file"), text_at(arguments, "licence")));
+  std::vector<std::string> names;
+  for (const std::string& hash : hashes) {
+    Value& told = edit.result["files"].emplace_back(edit.document.at({"files", hash}));
+    told["hash"] = hash;
+    names.push_back(text_at(told, "name"));
+  }
+  edit.say(fmt::format("Imported {}.", list_in_words(names)));
+  return {};
+}
+
+Status run_remove_file(Edit& edit, const Value& arguments) {
+  const std::string name = text_at(arguments, "file");
+  const std::optional<std::string> hash = find_in_library(edit.document, name);
+  if (!hash) {
+    std::vector<std::string> names;
+    for (const Value& file : edit.document.at({"files"})) names.push_back(text_at(file, "name"));
+    return not_among("file", name, names);
+  }
+  edit.say(fmt::format("Removed {} from the library.", name));
+  return edit.set({"files", *hash}, nullptr);
+}
+
+}  // namespace
+
+std::optional<std::string> find_in_library(const Document& document, const std::string& name) {
+  constexpr size_t kShortestPrefix = 8;
+  for (const auto& [hash, file] : members(document.at({"files"}))) {
+    if (text_at(file, "name") == name || (name.size() >= kShortestPrefix && hash.starts_with(name))) return hash;
+  }
+  return std::nullopt;
+}
+
+Result<std::string> shelve_model(Edit& edit, const std::string& name) {
+  // A file on disk comes first: it may be a newer one than its namesake in the library.
+  std::optional<std::string> hash = find_in_library(edit.document, name);
+  if (!hash || edit.host.files->kind(name) == FileKind::kFile) {
+    SINEW_TRY(const auto hashes, import_file(edit, name, ""));
+    hash = hashes.front();
+  }
+  if (text_at(edit.document.at({"files", *hash}), "kind") == "model") return *hash;
+  return fail({ErrorCode::kMismatch, name, "", "it holds motion and no model", "Give it to a character with apply_clip"});
+}
+
+Result<std::string> shelve_asset(Edit& edit, const Asset& asset, const std::string& stem) {
+  const std::string name = stem + model_extension_for(asset);
+  SINEW_TRY(const FileFormat format, format_for_path(name));
+  SINEW_TRY(WrittenAsset written, write_asset(asset, format, {.path = name}));
+  edit.warn(written.warnings);
+  return shelve(edit, name, SharedBytes(std::move(written.bytes)), model_entry(asset));
+}
+
+Result<std::string> shelve_clip_file(Edit& edit, const std::string& name, const SharedBytes& bytes) {
+  SINEW_TRY(const Asset asset, read_asset(bytes, {name, edit.host.limits}));
+  SINEW_TRY(const Clip* clip, asset.clips.empty() ? find_clip(asset, name) : &asset.clips.front());
+  Value entry;
+  entry["kind"] = "clip";
+  entry["clip"] = clip->name;
+  entry["duration"] = to_value(clip->duration_s);
+  entry["loop"] = clip->info.loop;
+  if (const std::string& licence = licence_of(asset, *clip).name; !licence.empty()) entry["licence"] = licence;
+  return shelve(edit, name, bytes, std::move(entry));
+}
+
+Result<std::vector<std::string>> shelve_clips_of(Edit& edit, Workbench& bench, const std::string& path,
+                                                 const std::vector<std::string>& clips, bool keep_skeleton) {
+  return extract_onto_shelf(edit, bench, {.inputs = {path}, .clips = clips, .keep_skeleton = keep_skeleton});
+}
+
+Result<std::string> shelve_clip(Edit& edit, const std::string& name, const std::string& clip) {
+  Workbench bench(edit.host);
+  std::string path = name;
+  const bool is_on_disk = edit.host.files->kind(name) == FileKind::kFile;
+  if (const std::optional<std::string> hash = is_on_disk ? std::nullopt : find_in_library(edit.document, name)) {
+    if (text_at(edit.document.at({"files", *hash}), "kind") == "clip") return *hash;
+    SINEW_TRY(path, put_file(edit, bench, *hash));
+  }
+  SINEW_TRY(const Asset asset, load_asset(bench.host(), path));
+  if (clip.empty() && asset.clips.size() != 1) {
+    std::vector<std::string> names;
+    for (const Clip& own : asset.clips) names.push_back(own.name);
+    return fail({ErrorCode::kMismatch, name, "", "it has " + count_of(names.size(), "clip"),
+                 names.empty() ? "Give a file with an animation" : "Set \"clip\" to one of " + list_in_words(names, 60)});
+  }
+  const std::vector<std::string> chosen(clip.empty() ? 0 : 1, clip);
+  SINEW_TRY(const auto hashes, asset.format == FileFormat::kTpanim ? import_file(edit, name, "")
+                                                                   : shelve_clips_of(edit, bench, path, chosen));
+  return hashes.front();
+}
+
+Status retire_file(Edit& edit, const std::string& hash) {
+  if (edit.document.at({"files", hash}).is_null() || edit.document.files_in_use().contains(hash)) return {};
+  return edit.set({"files", hash}, nullptr);
+}
+
+Result<std::string> put_file(const Edit& edit, Workbench& bench, const std::string& hash) {
+  SINEW_TRY(SharedBytes bytes, edit.document.bytes_of(hash));
+  return bench.put(text_at(edit.document.at({"files", hash}), "name"), std::move(bytes));
+}
+
+Result<std::string> put_model_of(const Edit& edit, Workbench& bench, const Subject& subject) {
+  SINEW_TRY(const auto model, edit.cast.model_of(subject.object));
+  SINEW_TRY(const std::string path, put_file(edit, bench, text_at(subject.object, "model")));
+  if (const Asset& asset = model->asset; !asset.map_fixes.empty()) {
+    SINEW_CHECK(bench.host().files->write(bonemap_path_for(path), as_bytes(write_bonemap(asset, asset.map_fixes))));
+  }
+  return path;
+}
+
+Value map_fixes_of(const Asset& asset) {
+  Value fixes = Value::object();
+  for (const auto [bone, node] : asset.map_fixes) fixes[std::string(name_of(bone))] = node == kNone ? "" : node_label(asset, node);
+  return fixes;
+}
+
+Status note_step(Edit& edit, const Subject& subject, const std::string& tool, const std::string& hash) {
+  constexpr size_t kMostSteps = 100;
+  const Value& file = edit.document.at({"files", hash});
+  Value step = pick(file, {"licence"});
+  step["tool"] = tool;
+  step["source"] = text_at(file, "name");
+  step["date"] = edit.host.today;
+  Value steps = edit.document.at(subject.path("provenance"));
+  if (!steps.empty() && steps.back() == step) return {};
+  if (steps.size() >= kMostSteps) steps.erase(1);  // Where it came from stays.
+  steps.push_back(std::move(step));
+  return edit.set(subject.path("provenance"), steps);
+}
+
+void add_library_commands(Handlers& handlers) {
+  handlers["import"] = run_import;
+  handlers["remove_file"] = run_remove_file;
+}
+
+}  // namespace sinew::scenes

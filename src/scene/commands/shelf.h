@@ -1,0 +1,45 @@
+#pragma once
+
+#include "scene/commands/edit.h"
+
+// Putting files into the scene's library, and finding them there. Each gives hashes.
+namespace sinew::scenes {
+
+/// By its name, its hash, or the first eight or more digits of that.
+std::optional<std::string> find_in_library(const Document& document, const std::string& name);
+
+/// A model of the library; or else a path, a built-in or a pack's model, which is imported.
+Result<std::string> shelve_model(Edit& edit, const std::string& name);
+/// Writes the asset as a GLB or a VRM.
+Result<std::string> shelve_asset(Edit& edit, const Asset& asset, const std::string& stem);
+Result<std::string> shelve_clip_file(Edit& edit, const std::string& name, const SharedBytes& bytes);
+/// A `.tpanim` for each of the named clips of the file at `path` of the bench, or with none, for all.
+Result<std::vector<std::string>> shelve_clips_of(Edit& edit, Workbench& bench, const std::string& path,
+                                                 const std::vector<std::string>& clips, bool keep_skeleton = false);
+/// One clip of a file that is named as for `shelve_model`. `clip` may be empty where there is one.
+Result<std::string> shelve_clip(Edit& edit, const std::string& name, const std::string& clip);
+
+/// Takes a file that an edit has superseded out of the library, unless something still uses it.
+Status retire_file(Edit& edit, const std::string& hash);
+
+/// Gives the path on the bench.
+Result<std::string> put_file(const Edit& edit, Workbench& bench, const std::string& hash);
+/// The object's model, with its map fixes beside it.
+Result<std::string> put_model_of(const Edit& edit, Workbench& bench, const Subject& subject);
+
+/// The asset's map fixes as an object holds them.
+Value map_fixes_of(const Asset& asset);
+/// Appends to the object's provenance. `hash` is the file that the step drew on.
+Status note_step(Edit& edit, const Subject& subject, const std::string& tool, const std::string& hash);
+
+/// Gives an object a clip of the library under a name that is free, and returns that name.
+/// `settings` has any of "name", "fit", "loop" and "play".
+Result<std::string> give_clip(Edit& edit, const std::string& id, const std::string& hash, const Value& settings);
+/// Stores a clip of the object's own nodes as a `.tpanim` with that skeleton.
+Result<std::string> shelve_own_clip(Edit& edit, const Subject& subject, const Clip& clip, const std::string& tool);
+/// Puts a clip of the object's own nodes in place of the one with its name, or adds it.
+Status store_edited_clip(Edit& edit, const Subject& subject, const Clip& clip);
+/// The clip as it is edited: without the object's settings, and empty if it is new.
+Result<Clip> clip_for_editing(Edit& edit, const Subject& subject, const std::string& name);
+
+}  // namespace sinew::scenes

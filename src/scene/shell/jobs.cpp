@@ -1,0 +1,238 @@
+#include "sinew/scene/jobs.h"
+
+#include "scene/shell/opened.h"
+#include "sinew/core/text.h"
+#include "sinew/formats/formats.h"
+#include "sinew/pipeline/extract.h"
+#include "sinew/pipeline/files.h"
+
+namespace sinew {
+namespace scenes {
+namespace {
+
+Report with_warnings_first(Report report, const Warnings& warnings) {
+  report.warnings.insert(report.warnings.begin(), warnings.begin(), warnings.end());
+  return report;
+}
+
+Result<Value> json_or_file(const Host& host, const std::string& word) {
+  if (trim(word).starts_with('{') || trim(word).starts_with('[')) return parse(word);
+  SINEW_TRY(const SharedBytes bytes, host.files->read(word, host.limits));
+  return parse(decode_text(bytes.view()), word);
+}
+
+Result<Value> commands_for_files(const Host& host, const std::vector<std::string>& names) {
+  constexpr double kSpacingM = 1.5;
+  SINEW_TRY(const std::vector<std::string> files, expand_folders(host, names));
+  Value commands = Value::array();
+  Value objects = Value::array();
+  std::vector<std::pair<std::string, std::string>> motions;
+  for (const std::string& file : files) {
+    SINEW_TRY(const Asset asset, load_asset(host, file));
+    if (asset.meshes.empty() && !asset.clips.empty()) {
+      for (const Clip& clip : asset.clips) motions.emplace_back(file, clip.name);
+      continue;
+    }
+    Value& command = commands.emplace_back();
+    command["command"] = "add_object";
+    command["model"] = file;
+    command["position"] = std::vector<double>{kSpacingM * static_cast<double>(objects.size()), 0, 0};
+    command["id"] = objects.emplace_back(fmt::format("object-{}", objects.size() + 1));
+  }
+  for (const auto& [file, clip] : motions) {
+    Value& command = commands.emplace_back();
+    command["command"] = objects.empty() ? "import" : "apply_clip";
+    command["file"] = file;
+    if (objects.empty()) continue;
+    command["objects"] = objects;
+    command["clip"] = clip;
+    command["play"] = commands.size() == objects.size() + 1;
+  }
+  return commands;
+}
+
+std::string point_in_words(const Value& point) {
+  const Vec3 v = to_vec3(point);
+  return fmt::format("({:.2f}, {:.2f}, {:.2f})", v.x, v.y, v.z);
+}
+
+std::string describe_object(const Document& document, const std::string& id, const Value& object) {
+  const auto name_in = [&](const char* table, const std::string& key) { return text_at(document.at({table, key}), "name"); };
+  std::string line = fmt::format("  {} at {}", text_at(object, "name"), point_in_words(member(object, "position")));
+  if (const Value& socket = member(object, "socket"); !socket.is_null()) {
+    line += fmt::format(" from {} of {}", text_at(socket, "node"), name_in("objects", text_at(socket, "object")));
+  }
+  if (object.contains("model")) line += ", " + name_in("files", text_at(object, "model"));
+  if (object.contains("playing")) {
+    line += ", plays " + text_at(object, "playing");
+  } else if (object.contains("graph")) {
+    line += ", plays its graph";
+  }
+  std::string text = printable(line + "  [" + id + "]") + "\n";
+  if (const std::vector<std::string> clips = keys_of(member(object, "clips")); !clips.empty()) {
+    text += printable("    clips: " + list_in_words(clips, 12)) + "\n";
+  }
+  return text;
+}
+
+std::string describe_document(const Document& document) {
+  const Value& objects = document.at({"objects"});
+  std::string text = count_of(objects.size(), "object") + "\n";
+  for (const auto& [id, object] : members(objects)) text += describe_object(document, id, object);
+
+  const std::set<std::string> used = document.files_in_use();
+  text += count_of(document.at({"files"}).size(), "file") + "\n";
+  for (const auto& [hash, file] : members(document.at({"files"}))) {
+    text += printable(fmt::format("  {}, {} kB, {}{}  [{:.12}]", text_at(file, "name"), (count_at(file, "size") + 999) / 1000,
+                                  text_at(file, "licence", "no licence stated"), used.contains(hash) ? "" : ", not used", hash)) + "\n";
+  }
+  text += count_of(document.at({"nodes"}).size(), "flow node") + "\n";
+  for (const auto& [id, node] : members(document.at({"nodes"}))) {
+    std::string line = "  " + text_at(node, "type");
+    if (node.contains("object")) line += " on " + text_at(document.at({"objects", text_at(node, "object")}), "name");
+    for (const auto& [input, wires] : members(member(node, "wires"))) {
+      for (const Value& wire : wires) line += fmt::format(", {} from {}.{}", input, wire[0].get<std::string>(), wire[1].get<std::string>());
+    }
+    text += printable(line + "  [" + id + "]") + "\n";
+  }
+  return text;
+}
+
+// By tick. Those of one tick stay in their order.
+Result<std::multimap<uint64_t, Value>> read_timed_inputs(Session& session, const std::string& inputs) {
+  std::multimap<uint64_t, Value> timed;
+  if (inputs.empty()) return timed;
+  SINEW_TRY(const Value all, json_or_file(session.host, inputs));
+  for (Value input : all.is_array() ? all : Value::array({all})) {
+    const double time_s = std::clamp(number_at(input, "t"), 0.0, 1e9);
+    if (member(input, "t").is_number()) input.erase("t");
+    SINEW_TRY(Value resolved, session.world().resolve(session.document, input));
+    timed.emplace(std::llround(time_s * kTicksPerS), std::move(resolved));
+  }
+  return timed;
+}
+
+Report describe_play(Value state, Value entered) {
+  Report report;
+  for (const Value& entry : entered) {
+    report.text += printable(fmt::format("{:7.2f} s  {} enters {}", number_at(entry, "t"), text_at(entry, "name"), text_at(entry, "state"))) + "\n";
+  }
+  report.text += fmt::format("After {:.2f} s:\n", number_at(state, "tick") / kTicksPerS);
+  for (const Value& object : state["objects"]) {
+    std::string line = fmt::format("  {} at {}", text_at(object, "name"), point_in_words(member(object, "position")));
+    if (object.contains("state")) line += fmt::format(", in {} at phase {:.2f}", text_at(object, "state"), number_at(object, "phase"));
+    report.text += printable(line) + "\n";
+  }
+  state["entered"] = std::move(entered);
+  report.json = to_report_json(state);
+  return report;
+}
+
+}  // namespace
+
+Result<OpenedScene> open_for_reading(const ScenePlace& place) {
+  OpenedScene opened{std::make_unique<Session>(place.host, place.identity)};
+  SINEW_CHECK(opened.session->load(nullptr, place.path, opened.warnings));
+  return opened;
+}
+
+Result<Report> apply_and_save(const ScenePlace& place, const Value& command) {
+  Session session(place.host, place.identity);
+  Warnings warnings;
+  SINEW_CHECK(session.load(place.storage, place.path, warnings));
+  const size_t steps = session.undo.size() + session.redo.size();
+  Result<Report> report = session.apply(command);
+  // A step that cannot be taken back has left the history.
+  if (report || steps != session.undo.size() + session.redo.size()) SINEW_CHECK(session.save());
+  return report.map([&](const Report& done) { return with_warnings_first(done, warnings); });
+}
+
+Result<std::string> put_character(Session& session, Workbench& bench, const std::string& object) {
+  SINEW_TRY(const std::string id, session.document.find_object(object));
+  const Value& found = session.document.at({"objects", id});
+  SINEW_TRY(const Asset asset, session.cast.character(found));
+  return bench.put_model(text_at(found, "name"), asset);
+}
+
+}  // namespace scenes
+
+using scenes::Value;
+
+Result<Report> run_scene_new(const ScenePlace& place, const std::vector<std::string>& files) {
+  if (place.host.files->kind(place.path) != FileKind::kMissing) {
+    return fail({ErrorCode::kMismatch, place.path, "", "this file is there already", "Choose another name, or delete it"});
+  }
+  SINEW_TRY(const Value commands, scenes::commands_for_files(place.host, files));
+  // The commands run before anything is written, so that a failure leaves no scene behind.
+  scenes::Session session(place.host, place.identity);
+  SINEW_TRY(Report report, commands.empty() ? Report() : session.apply(commands));
+  SINEW_CHECK(session.load(place.storage, place.path, report.warnings));
+  report.text += fmt::format("Wrote {}.\n", printable(place.path));
+  report.json.add("output", place.path);
+  return report;
+}
+
+Result<Report> run_scene_apply(const ScenePlace& place, const std::vector<std::string>& commands) {
+  if (place.host.files->kind(place.path) == FileKind::kMissing) {
+    return fail({ErrorCode::kNotFound, place.path, "", "there is no such scene", "Make it with `sinew scene new`"});
+  }
+  Value all = Value::array();
+  for (const std::string& word : commands) {
+    if (scenes::member(scenes::schema(), "commands").contains(word)) {
+      all.emplace_back()["command"] = word;
+      continue;
+    }
+    SINEW_TRY(const Value read, scenes::json_or_file(place.host, word));
+    for (const Value& command : read.is_array() ? read : Value::array({read})) all.push_back(command);
+  }
+  return scenes::apply_and_save(place, all);
+}
+
+Result<Report> run_scene_show(const ScenePlace& place) {
+  SINEW_TRY(const scenes::OpenedScene opened, scenes::open_for_reading(place));
+  const scenes::Document& document = opened.session->document;
+  return Report{scenes::describe_document(document), scenes::to_report_json(document.root()), opened.warnings};
+}
+
+Result<Report> run_scene_play(const ScenePlace& place, double seconds, const std::string& inputs) {
+  SINEW_TRY(scenes::OpenedScene opened, scenes::open_for_reading(place));
+  SINEW_TRY(const auto timed, scenes::read_timed_inputs(*opened.session, inputs));
+  scenes::World& world = opened.session->world();
+  for (const auto& [id, actor] : world.actors()) {
+    if (const std::optional<Error>& fault = actor.part->fault) opened.warnings.push_back({actor.part->name, fault->place, fault->cause, fault->remedy});
+  }
+  world.take(Value::parse(R"({"input": "start"})"));
+  Value entered = Value::array();
+  while (static_cast<double>(world.tick()) + 0.5 < seconds * scenes::kTicksPerS) {
+    for (auto [input, end] = timed.equal_range(world.tick()); input != end; ++input) world.take(input->second);
+    world.step();
+    for (const scenes::StateEntry& entry : world.entered()) {
+      Value& told = entered.emplace_back();
+      told["t"] = static_cast<double>(world.tick() - 1) / scenes::kTicksPerS;
+      told["object"] = entry.object;
+      told["name"] = world.actors().at(entry.object).part->name;
+      told["state"] = entry.state;
+    }
+  }
+  return scenes::with_warnings_first(scenes::describe_play(opened.session->stage.describe(world), std::move(entered)), opened.warnings);
+}
+
+Result<Report> run_scene_export(const ScenePlace& place, ExportJob job, const Progress& progress) {
+  SINEW_TRY(const scenes::OpenedScene opened, scenes::open_for_reading(place));
+  if (job.models.empty()) {
+    for (const auto& [id, object] : scenes::members(opened.session->document.at({"objects"}))) {
+      if (object.contains("model")) job.models.push_back(id);
+    }
+  }
+  if (job.models.empty()) return fail({ErrorCode::kNotFound, place.path, "", "it has no model to export", "Add one first"});
+  scenes::Workbench bench(place.host);
+  for (std::string& model : job.models) {
+    SINEW_TRY(model, scenes::put_character(*opened.session, bench, model));
+  }
+  if (const Result<FileFormat> format = format_for_path(job.output); format && holds_one_clip(*format)) {
+    return run_extract(bench.host(), {.inputs = job.models, .output = job.output, .clips = job.clips}, progress);
+  }
+  return run_export(bench.host(), job, progress);
+}
+
+}  // namespace sinew

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "scene/session.h"
+#include "scene/workbench.h"
+#include "sinew/scene/jobs.h"
+
+// What the shell's jobs and the agent's tools share.
+namespace sinew::scenes {
+
+struct OpenedScene {
+  std::unique_ptr<Session> session;
+  Warnings warnings;
+};
+
+/// With no lock, and nothing written.
+Result<OpenedScene> open_for_reading(const ScenePlace& place);
+/// Runs a command and saves. The scene is made if it is missing.
+Result<Report> apply_and_save(const ScenePlace& place, const Value& command);
+/// Writes an object's model with its clips onto the bench, and gives its path there.
+Result<std::string> put_character(Session& session, Workbench& bench, const std::string& object);
+
+}  // namespace sinew::scenes
