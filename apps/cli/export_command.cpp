@@ -10,12 +10,6 @@ struct ExportWords {
   std::string fit = "full";
 };
 
-std::optional<ExportLayout> export_layout_named(const std::string& name) {
-  if (name.empty()) return std::nullopt;
-  if (name == "baked") return ExportLayout::kBaked;
-  return name == "clips" ? ExportLayout::kClips : ExportLayout::kModel;
-}
-
 void define_export(Command sinew) {
   const auto words = std::make_shared<ExportWords>();
   ExportJob& job = words->job;
@@ -47,7 +41,7 @@ void define_export(Command sinew) {
   command.option("--licence", job.licence, "The licence of inputs that state none, such as CC-BY-4.0")
       .value_name("NAME");
   command.runs([words](const Context& context) {
-    words->job.layout = export_layout_named(words->layout);
+    words->job.layout = layout_named(words->layout);
     words->job.fit = *fit_named(words->fit);
     return run_export(context.host, words->job, context.progress);
   });

@@ -26,7 +26,7 @@ FitOverrides overrides_in(const Value& corrections) {
   constexpr std::array<std::string_view, 4> kSources{"node", "bind", "first-frame", "motion"};
   FitOverrides overrides{.arm_spacing_deg = float_at(corrections, "arm_spacing")};
   if (corrections.contains("floor")) overrides.floor_m = float_at(corrections, "floor");
-  if (const auto* found = std::ranges::find(kSources, text_at(corrections, "reference")); found != kSources.end()) {
+  if (const auto found = std::ranges::find(kSources, text_at(corrections, "reference")); found != kSources.end()) {
     overrides.reference = static_cast<ReferenceSource>(found - kSources.begin());
   }
   return overrides;

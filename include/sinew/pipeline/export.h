@@ -16,6 +16,13 @@ enum class ExportLayout : uint8_t {
   kModel,  ///< The model alone.
 };
 
+/// "baked", "clips" or "model".
+inline std::optional<ExportLayout> layout_named(std::string_view name) {
+  if (name == "baked") return ExportLayout::kBaked;
+  if (name == "clips") return ExportLayout::kClips;
+  return name == "model" ? std::optional(ExportLayout::kModel) : std::nullopt;
+}
+
 struct ExportJob {
   std::vector<std::string> models;   ///< Files or folders.
   std::vector<std::string> sources;  ///< Files or folders whose clips are fitted to every model.

@@ -54,13 +54,9 @@ void append_deflated(ByteView bytes, int level, Bytes& out) {
   out.resize(start + io.total_out);
 }
 
-}  // namespace
-
-bool inflate_zlib_with_beast(ByteView stream, std::span<uint8_t> out) {
-  if (!has_zlib_header(stream)) return false;
-  // Beast looks a whole code ahead, so it stalls on a stream that ends with its last code.
-  // It is given the checksum too, and the bytes that it took early are counted back.
-  const ByteView body = stream.subspan(kZlibHeaderSize);
+// Gives the bytes that follow the stream. Beast looks a whole code ahead, so it stalls on a stream
+// that ends with its last code: it is given those too, and what it took early is counted back.
+std::optional<ByteView> inflate_front(ByteView body, std::span<uint8_t> out) {
   zlib::z_params io;
   io.next_in = body.data();
   io.avail_in = body.size();
@@ -78,7 +74,7 @@ bool inflate_zlib_with_beast(ByteView stream, std::span<uint8_t> out) {
 
 bool inflate_raw(ByteView bytes, std::span<uint8_t> out) { return inflate_front(bytes, out).has_value(); }
 
-bool inflate_zlib(ByteView stream, std::span<uint8_t> out) {
+bool inflate_zlib_with_beast(ByteView stream, std::span<uint8_t> out) {
   if (!has_zlib_header(stream)) return false;
   const ByteView trailer = inflate_front(stream.subspan(kZlibHeaderSize), out).value_or(ByteView());
   if (trailer.size() < kAdlerSize) return false;

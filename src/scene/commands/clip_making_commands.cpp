@@ -43,7 +43,8 @@ Status add_tool_inputs(const Edit& edit, Workbench& bench, const Subject& subjec
     const Value& entry = subject.clip(name);
     if (entry.is_null()) return not_among("clip", name, keys_of(member(subject.object, "clips")));
     const std::string hash = text_at(entry, "file");
-    SINEW_TRY(job.input.empty() ? job.input : job.more_inputs.emplace_back(),
+    std::string& input = job.input.empty() ? job.input : job.more_inputs.emplace_back();
+    SINEW_TRY(input,
               hash.empty() ? put_model_of(edit, bench, subject) : put_file(edit, bench, hash));
     job.clips.push_back(text_at(entry, "own", text_at(edit.document.at({"files", hash}), "clip")));
   }

@@ -16,7 +16,7 @@ struct ReadPosing {
 Result<ReadPosing> read_posing(Edit& edit, const Subject& subject, const std::string& clip_name) {
   const Value& object = edit.document.at(subject.path());
   SINEW_TRY(const auto model, edit.cast.model_of(object));
-  SINEW_TRY(const Clip clip, clip_name.empty() ? Clip{.name = "Pose"} : edit.cast.played(object, clip_name));
+  SINEW_TRY(const Clip clip, clip_name.empty() ? Result<Clip>(Clip{.name = "Pose"}) : edit.cast.played(object, clip_name));
   SINEW_TRY(posing::Plan plan, plan_posing(*model, member(object, "posing"), &clip));
   return ReadPosing{model, std::move(plan), clip.info.face};
 }

@@ -103,7 +103,7 @@ class Switchboard {
 
   Status take(uint64_t connection, Guest& guest, std::string_view message) {
     if (message.size() > limits_.message_bytes) return breach("its message is too large");
-    SINEW_TRY(const Request request, is_piece(message) ? Request{"piece"} : read_message(message, kDeepestCommand));
+    SINEW_TRY(const Request request, is_piece(message) ? Result<Request>(Request{"piece"}) : read_message(message, kDeepestCommand));
     guest.allowance -= cost_of_message(request.name, limits_.messages_per_s);
     if (guest.allowance < 0) return breach("it sends too many messages");
     if (guest.peer.empty() != (request.name == "hello")) return breach("its hello is out of turn");

@@ -1,6 +1,5 @@
 #include "scene/play/stage.h"
 
-#include "scene/workbench.h"
 #include "sinew/body/face_sampling.h"
 #include "sinew/solvers/joint_space.h"
 #include "sinew/solvers/socket.h"
@@ -37,9 +36,7 @@ Result<posing::Plan> plan_posing(const Model& model, const Value& posing, const 
   if (!model.posable()) return fail(model.posable().error());
   posing::Plan plan{*model.posable(), clip != nullptr ? *clip : Clip{.name = "Pose"}};
   plan.clip.info.face = {};
-  Workbench bench({});
-  const std::string path = bench.put("posing", SharedBytes(to_bytes(posing.is_null() ? "{}" : dump(posing))));
-  SINEW_CHECK(posing::read_pose_file(bench.host(), path, plan));
+  SINEW_CHECK(posing::read_pose_file(posing.is_null() ? "{}" : dump(posing), "posing", plan));
   return plan;
 }
 

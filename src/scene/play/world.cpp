@@ -104,7 +104,7 @@ void World::read_object(const Document& document, Cast& cast, const std::string&
   if (object.contains("model")) {
     const Result<std::shared_ptr<const Rig>> rig = cast.rig_of(object, member(flow_->wishes, id));
     part->rig = rig.value_or(nullptr);
-    part->fault = rig ? (*rig)->fault : rig.error();
+    part->fault = rig ? (*rig)->fault : std::optional(rig.error());
   }
   const auto [found, is_new] = actors_.try_emplace(id);
   Actor& actor = found->second;

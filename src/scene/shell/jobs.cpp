@@ -165,7 +165,7 @@ Result<Report> run_scene_new(const ScenePlace& place, const std::vector<std::str
   SINEW_TRY(const Value commands, scenes::commands_for_files(place.host, files));
   // The commands run before anything is written, so that a failure leaves no scene behind.
   scenes::Session session(place.host, place.identity);
-  SINEW_TRY(Report report, commands.empty() ? Report() : session.apply(commands));
+  SINEW_TRY(Report report, commands.empty() ? Result<Report>() : session.apply(commands));
   SINEW_CHECK(session.load(place.storage, place.path, report.warnings));
   report.text += fmt::format("Wrote {}.\n", printable(place.path));
   report.json.add("output", place.path);
