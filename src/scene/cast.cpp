@@ -203,7 +203,7 @@ Result<Asset> Cast::character(const Value& object, const std::optional<std::set<
 }
 
 Status Cast::bind(const Value& object, const Value& wishes, Rig& rig) {
-  const std::string name = text_at(object, "name");
+  const std::string name = "graph";  // Not the object's, since others share the rig.
   GraphDefinition own;
   if (object.contains("playing")) {
     SINEW_TRY(Clip clip, played(object, text_at(object, "playing")));

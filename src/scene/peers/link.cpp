@@ -157,6 +157,8 @@ Status Link::take(const Request& message) {
     settled_->take(member(fields, "input"));
   } else if (message.name == "beat") {
     move_to(tick);
+    session_.tick = tick;  // Clocks drift.
+    session_.spare_s = 0;
   } else {
     return breach(fmt::format("a server does not send \"{}\"", message.name));
   }
