@@ -32,7 +32,8 @@ void define_scene_apply(Command scene) {
   Command command = scene.add("apply", "Run commands on a scene, as one undo step",
                               R"(sinew scene apply stage.tpscene '{"command": "locomotion", "object": "mannequin"}')");
   const auto words = add_scene_word(command);
-  command.option("COMMANDS", words->rest, "JSON, files of it, undo or redo; docs/scenes.md lists the commands").required();
+  command.option("COMMANDS", words->rest, "JSON, files of it, undo or redo; docs/scenes.md lists the commands")
+      .required();
   command.runs([words](const Context& context) { return run_scene_apply(words->place(context), words->rest); });
 }
 
@@ -60,11 +61,14 @@ void define_scene_export(Command scene) {
   const auto job = std::make_shared<ExportJob>();
   const auto layout = std::make_shared<std::string>();
   command.option("OBJECTS", job->models, "Their names or ids; the default is all");
-  command.option("-o,--output", job->output, "A model or clip file, a .zip, or a folder that ends in a slash").value_name("OUT").required();
+  command.option("-o,--output", job->output, "A model or clip file, a .zip, or a folder that ends in a slash")
+      .value_name("OUT")
+      .required();
   command.option("--clip", job->clips, "Keep only this clip; may be repeated").value_name("NAME");
   command.option("--layout", *layout, "Clips in the model, beside it, or left out").one_of({"baked", "clips", "model"});
   command.option("--format", job->format, "Of the models").one_of({"glb", "gltf", "vrm", "fbx", "usda", "usdz"});
-  command.option("--for", job->engine, "The program that is to open them").one_of({"blender", "unity", "unreal", "godot"});
+  command.option("--for", job->engine, "The program that is to open them")
+      .one_of({"blender", "unity", "unreal", "godot"});
   command.runs([=](const Context& context) {
     job->layout = layout_named(*layout);
     return run_scene_export(words->place(context), *job, context.progress);
@@ -73,15 +77,21 @@ void define_scene_export(Command scene) {
 
 void define_serve(Command sinew) {
   const auto options = std::make_shared<server::Options>();
-  Command command = sinew.add("serve", "Share a scene with peers, until interrupted", "sinew serve stage.tpscene --port 8080");
+  Command command =
+      sinew.add("serve", "Share a scene with peers, until interrupted", "sinew serve stage.tpscene --port 8080");
   command.option("SCENE", options->scene, "A .tpscene, which is made if it is missing").required();
   command.option("--files", options->folder, "Also serve the static files of this folder").value_name("DIR");
-  command.option("--listen", options->address, "The IP address to listen on; the default is 127.0.0.1").value_name("ADDRESS");
+  command.option("--listen", options->address, "The IP address to listen on; the default is 127.0.0.1")
+      .value_name("ADDRESS");
   command.option("--port", options->port, "The default is any that is free").value_name("PORT").between(0, 65535);
   command.option("--public-url", options->public_url, "Where peers reach the server through a proxy").value_name("URL");
-  command.option("--save-every", options->save_every_s, "Between saves of an edited scene; the default is 10").value_name("SECONDS").between(0.001, 86400);
+  command.option("--save-every", options->save_every_s, "Between saves of an edited scene; the default is 10")
+      .value_name("SECONDS")
+      .between(0.001, 86400);
   command.option("--most-peers", options->most_peers, "The default is 64").value_name("COUNT").between(1, 10000);
-  command.option("--most-stored", options->most_stored_mb, "Of files; the default is 2000").value_name("MB").between(0, 4000);
+  command.option("--most-stored", options->most_stored_mb, "Of files; the default is 2000")
+      .value_name("MB")
+      .between(0, 4000);
   command.runs([options](const Context& context) {
     options->json = context.json;
     return server::serve(context.host, *options);
@@ -91,9 +101,11 @@ void define_serve(Command sinew) {
 void define_mcp(Command sinew) {
   const auto folder = std::make_shared<std::string>();
   const auto words = std::make_shared<SceneWords>(SceneWords{"scene.tpscene"});
-  Command command = sinew.add("mcp", "Serve an agent by the Model Context Protocol, on standard input and output", "sinew mcp assets");
+  Command command = sinew.add("mcp", "Serve an agent by the Model Context Protocol, on standard input and output",
+                              "sinew mcp assets");
   command.option("FOLDER", *folder, "The only folder that the agent can read and write").required();
-  command.option("--scene", words->path, "The scene in it to start with; the default is scene.tpscene").value_name("FILE");
+  command.option("--scene", words->path, "The scene in it to start with; the default is scene.tpscene")
+      .value_name("FILE");
   command.runs([=](const Context& context) -> Result<Report> {
     if (context.host.files->kind(*folder) != FileKind::kFolder) {
       return fail({ErrorCode::kNotFound, *folder, "", "there is no such folder", "Make it first"});
@@ -107,7 +119,8 @@ void define_mcp(Command sinew) {
 }
 
 void define_scene(Command sinew) {
-  for (const auto define : {define_scene_new, define_scene_apply, define_scene_show, define_scene_play, define_scene_export}) {
+  for (const auto define :
+       {define_scene_new, define_scene_apply, define_scene_show, define_scene_play, define_scene_export}) {
     define(sinew.group("scene"));
   }
 }

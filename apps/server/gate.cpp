@@ -28,21 +28,26 @@ bool is_same_secret(std::string_view a, std::string_view b) {
   return difference == 0;
 }
 
-std::string in_url(const std::string& address) { return address.find(':') == std::string::npos ? address : "[" + address + "]"; }
+std::string in_url(const std::string& address) {
+  return address.find(':') == std::string::npos ? address : "[" + address + "]";
+}
 
 std::string without_port(const std::string& host) {
   const size_t colon = host.rfind(':');
   return colon == std::string::npos || host.ends_with(']') ? host : host.substr(0, colon);
 }
 
-std::string after_scheme(const std::string& origin) { return origin.substr(std::min(origin.size(), origin.find("//") + 2)); }
+std::string after_scheme(const std::string& origin) {
+  return origin.substr(std::min(origin.size(), origin.find("//") + 2));
+}
 
 std::string percent_decoded(std::string_view text) {
   std::string plain;
   for (size_t i = 0; i < text.size(); ++i) {
     unsigned code = 0;
     const char* digits = text.data() + i + 1;
-    const bool is_escape = text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
+    const bool is_escape =
+        text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
     plain += is_escape ? static_cast<char>(code) : text[i];
     if (is_escape) i += 2;
   }
@@ -50,11 +55,19 @@ std::string percent_decoded(std::string_view text) {
 }
 
 std::string media_type_of(const std::string& path) {
-  static const std::map<std::string, std::string> types{
-      {"html", "text/html; charset=utf-8"}, {"js", "text/javascript"}, {"mjs", "text/javascript"},
-      {"css", "text/css"}, {"json", "application/json"}, {"wasm", "application/wasm"},
-      {"svg", "image/svg+xml"}, {"png", "image/png"}, {"jpg", "image/jpeg"}, {"gif", "image/gif"},
-      {"ico", "image/x-icon"}, {"woff2", "font/woff2"}, {"txt", "text/plain; charset=utf-8"}};
+  static const std::map<std::string, std::string> types{{"html", "text/html; charset=utf-8"},
+                                                        {"js", "text/javascript"},
+                                                        {"mjs", "text/javascript"},
+                                                        {"css", "text/css"},
+                                                        {"json", "application/json"},
+                                                        {"wasm", "application/wasm"},
+                                                        {"svg", "image/svg+xml"},
+                                                        {"png", "image/png"},
+                                                        {"jpg", "image/jpeg"},
+                                                        {"gif", "image/gif"},
+                                                        {"ico", "image/x-icon"},
+                                                        {"woff2", "font/woff2"},
+                                                        {"txt", "text/plain; charset=utf-8"}};
   const auto found = types.find(to_lower(path.substr(path.rfind('.') + 1)));
   return found == types.end() ? "application/octet-stream" : found->second;
 }
@@ -69,7 +82,8 @@ Result<Gate> Gate::make(const Host& host, const Options& options) {
   const char* given = std::getenv("SINEW_TOKEN");
   gate.token_ = given != nullptr ? given : random_token();
   if (gate.token_.size() < kShortestToken || !is_made_of(gate.token_, "-_")) {
-    return fail({ErrorCode::kInvalidArgument, "", "SINEW_TOKEN", "this is no token", "Give 16 or more random letters and digits, or unset it"});
+    return fail({ErrorCode::kInvalidArgument, "", "SINEW_TOKEN", "this is no token",
+                 "Give 16 or more random letters and digits, or unset it"});
   }
   if (!options.folder.empty()) {
     if (host.files->kind(options.folder) != FileKind::kFolder) {
@@ -82,13 +96,15 @@ Result<Gate> Gate::make(const Host& host, const Options& options) {
   if (origin.ends_with('/')) origin.pop_back();
   const bool has_scheme = origin.starts_with("https://") || origin.starts_with("http://");
   if (!origin.empty() && (!has_scheme || !is_made_of(after_scheme(origin), "-.:[]"))) {
-    return fail({ErrorCode::kInvalidArgument, "", "--public-url", "this is no scheme and host", "Give one such as https://scenes.example.org"});
+    return fail({ErrorCode::kInvalidArgument, "", "--public-url", "this is no scheme and host",
+                 "Give one such as https://scenes.example.org"});
   }
   return gate;
 }
 
 std::string Gate::link(const std::string& address, int port) const {
-  return fmt::format("{}/{}/", public_origin_.empty() ? fmt::format("http://{}:{}", in_url(address), port) : public_origin_, token_);
+  return fmt::format(
+      "{}/{}/", public_origin_.empty() ? fmt::format("http://{}:{}", in_url(address), port) : public_origin_, token_);
 }
 
 Answer Gate::answer(const Visit& visit) const {
@@ -96,8 +112,10 @@ Answer Gate::answer(const Visit& visit) const {
   const std::string host = to_lower(visit.host);
   const std::string name = without_port(host);
   const bool is_public = !public_origin_.empty() && name == without_port(after_scheme(public_origin_));
-  if (!is_public && name != "localhost" && name != in_url(visit.local_address)) return turn_away(403, "This server does not go by that name.");
-  if (const std::string origin = to_lower(visit.origin); !origin.empty() && origin != public_origin_ && origin != "http://" + host) {
+  if (!is_public && name != "localhost" && name != in_url(visit.local_address))
+    return turn_away(403, "This server does not go by that name.");
+  if (const std::string origin = to_lower(visit.origin);
+      !origin.empty() && origin != public_origin_ && origin != "http://" + host) {
     return turn_away(403, "Pages of other sites are not served.");
   }
 
@@ -108,12 +126,14 @@ Answer Gate::answer(const Visit& visit) const {
   }
   const std::string rest = percent_decoded(std::string_view(path).substr(slash + 1));
   if (rest == "scene") return {.status = 426, .body = "This is a WebSocket.\n", .is_scene = true};
-  if (folder_.empty() && rest.empty()) return {.body = "Sinew is sharing a scene. Its WebSocket is this link, followed by \"scene\".\n"};
+  if (folder_.empty() && rest.empty())
+    return {.body = "Sinew is sharing a scene. Its WebSocket is this link, followed by \"scene\".\n"};
   return static_file(rest.empty() || rest.ends_with('/') ? rest + "index.html" : rest);
 }
 
 Answer Gate::static_file(const std::string& path) const {
-  const bool is_plain = !folder_.empty() && ("/" + path).find("/.") == std::string::npos && path.find('\0') == std::string::npos;
+  const bool is_plain =
+      !folder_.empty() && ("/" + path).find("/.") == std::string::npos && path.find('\0') == std::string::npos;
   const std::string real = is_plain ? host_.files->real_path(folder_ + path) : "";
   if (is_plain && real.starts_with(folder_) && host_.files->kind(real) == FileKind::kFile) {
     if (const Result<SharedBytes> bytes = host_.files->read(real, host_.limits)) {

@@ -39,7 +39,8 @@ class Server;
 /// One connection: an HTTP request, and then a response or a WebSocket.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(Server& server, uint64_t number, Socket socket) : server_(server), number_(number), stream_(std::move(socket)) {}
+  Connection(Server& server, uint64_t number, Socket socket)
+      : server_(server), number_(number), stream_(std::move(socket)) {}
 
   void read_request();
   void send(const Delivery& delivery);
@@ -73,13 +74,18 @@ class Server {
   Result<std::string> listen() {
     beast::error_code code;
     const Tcp::endpoint wanted(asio::ip::make_address(options_.address, code), static_cast<uint16_t>(options_.port));
-    if (!code) code = acceptor_.open(wanted.protocol(), code) ? code : acceptor_.set_option(Tcp::acceptor::reuse_address(true), code);
-    if (!code) code = acceptor_.bind(wanted, code) ? code : acceptor_.listen(Tcp::acceptor::max_listen_connections, code);
+    if (!code)
+      code = acceptor_.open(wanted.protocol(), code) ? code
+                                                     : acceptor_.set_option(Tcp::acceptor::reuse_address(true), code);
+    if (!code)
+      code = acceptor_.bind(wanted, code) ? code : acceptor_.listen(Tcp::acceptor::max_listen_connections, code);
     if (code) {
       return fail({ErrorCode::kInputOutput, "", fmt::format("{} port {}", options_.address, options_.port),
-                   "the server cannot listen here: " + to_lower(code.message()), "Give an IP address of this machine, and a free port"});
+                   "the server cannot listen here: " + to_lower(code.message()),
+                   "Give an IP address of this machine, and a free port"});
     }
-    return gate.link(wanted.address().is_unspecified() ? "localhost" : options_.address, acceptor_.local_endpoint().port());
+    return gate.link(wanted.address().is_unspecified() ? "localhost" : options_.address,
+                     acceptor_.local_endpoint().port());
   }
 
   void run() {
@@ -127,7 +133,8 @@ class Server {
 
   void deliver() {
     for (const Delivery& delivery : hub.take_deliveries()) {
-      if (const auto found = connections_.find(delivery.connection); found != connections_.end()) found->second->send(delivery);
+      if (const auto found = connections_.find(delivery.connection); found != connections_.end())
+        found->second->send(delivery);
     }
   }
 
@@ -165,9 +172,9 @@ class Server {
 };
 
 void Connection::read_request() {
-  http::async_read(stream_.next_layer(), buffer_, request_, [self = shared_from_this()](beast::error_code code, size_t) {
-    code ? self->close() : self->take_request();
-  });
+  http::async_read(
+      stream_.next_layer(), buffer_, request_,
+      [self = shared_from_this()](beast::error_code code, size_t) { code ? self->close() : self->take_request(); });
 }
 
 void Connection::take_request() {
@@ -180,7 +187,8 @@ void Connection::take_request() {
                                        std::string(request_[http::field::origin]),
                                        address.substr(address.starts_with(kMappedPrefix) ? kMappedPrefix.size() : 0)});
   if (!answer.is_scene || !websocket::is_upgrade(request_)) return respond(std::move(answer));
-  if (!server_.hub.connect(number_)) return respond({.status = 503, .body = "The scene has as many peers as it may.\n"});
+  if (!server_.hub.connect(number_))
+    return respond({.status = 503, .body = "The scene has as many peers as it may.\n"});
   upgrade();
 }
 
@@ -195,7 +203,8 @@ void Connection::respond(Answer answer) {
   response_.keep_alive(false);
   response_.body() = std::move(answer.body);
   response_.prepare_payload();
-  http::async_write(stream_.next_layer(), response_, [self = shared_from_this()](beast::error_code, size_t) { self->close(); });
+  http::async_write(stream_.next_layer(), response_,
+                    [self = shared_from_this()](beast::error_code, size_t) { self->close(); });
 }
 
 void Connection::upgrade() {
@@ -205,9 +214,8 @@ void Connection::upgrade() {
   stream_.read_message_max(server_.limits.message_bytes);
   stream_.auto_fragment(false);
   buffer_.clear();
-  stream_.async_accept(request_, [self = shared_from_this()](beast::error_code code) {
-    code ? self->close() : self->read_message();
-  });
+  stream_.async_accept(
+      request_, [self = shared_from_this()](beast::error_code code) { code ? self->close() : self->read_message(); });
 }
 
 void Connection::read_message() {
@@ -234,7 +242,8 @@ void Connection::write_next() {
   stream_.async_write(asio::buffer(message), [self = shared_from_this()](beast::error_code code, size_t) {
     if (code) return self->close();
     if (self->queue_.front().closes) {
-      return self->stream_.async_close(websocket::close_code::policy_error, [self](beast::error_code) { self->close(); });
+      return self->stream_.async_close(websocket::close_code::policy_error,
+                                       [self](beast::error_code) { self->close(); });
     }
     self->queue_.pop_front();
     if (self->queue_.empty()) return;
@@ -264,7 +273,8 @@ Result<Report> serve(const Host& host, const Options& options) {
   if (options.json) {
     fmt::print("{{\"link\": \"{}\"}}\n", link);
   } else {
-    fmt::print("Sharing {} at {}\nAnyone who has this link can edit the scene. Stop with Ctrl+C.\n", printable(options.scene), link);
+    fmt::print("Sharing {} at {}\nAnyone who has this link can edit the scene. Stop with Ctrl+C.\n",
+               printable(options.scene), link);
   }
   static_cast<void>(std::fflush(stdout));
   server.run();

@@ -26,11 +26,15 @@ double now_s() { return std::chrono::duration<double>(std::chrono::steady_clock:
 
 void make_crowd(const std::string& path, int count) {
   Scene scene(native_host(), "bench");
-  checked(scene.apply(R"([{"command": "add_object", "id": "0", "model": "builtin:mannequin"}, {"command": "locomotion", "object": "0"}])"));
+  checked(scene.apply(
+      R"([{"command": "add_object", "id": "0", "model": "builtin:mannequin"}, {"command": "locomotion", "object": "0"}])"));
   for (int i = 1; i < count; ++i) {
-    checked(scene.apply(fmt::format(R"({{"command": "duplicate_object", "object": "0", "id": "{0}", "name": "{0}", "position": [{0}, 0, 0]}})", i)));
+    checked(scene.apply(fmt::format(
+        R"({{"command": "duplicate_object", "object": "0", "id": "{0}", "name": "{0}", "position": [{0}, 0, 0]}})",
+        i)));
   }
-  for (int i = 0; i < count; ++i) checked(scene.apply(fmt::format(R"({{"command": "add_node", "type": "wander", "object": "{}"}})", i)));
+  for (int i = 0; i < count; ++i)
+    checked(scene.apply(fmt::format(R"({{"command": "add_node", "type": "wander", "object": "{}"}})", i)));
   checked(native_host().files->write(path, checked(scene.to_bytes())));
 }
 
@@ -65,7 +69,8 @@ class Party {
   double time_edit(size_t number) {
     const double start_s = now_s();
     const size_t author = number % scenes_.size();
-    checked(scenes_[author].apply(fmt::format(R"({{"command": "set_object", "object": "{}", "position": [{}, 0, 1]}})", number % 200, number)));
+    checked(scenes_[author].apply(
+        fmt::format(R"({{"command": "set_object", "object": "{}", "position": [{}, 0, 1]}})", number % 200, number)));
     flush(author);
     for (edits_ = 0; edits_ < scenes_.size();) listen();
     return now_s() - start_s;
@@ -84,7 +89,8 @@ class Party {
   }
 
   bool agrees() const {
-    return std::ranges::all_of(scenes_, [&](const Scene& scene) { return scene.document() == scenes_.front().document(); });
+    return std::ranges::all_of(scenes_,
+                               [&](const Scene& scene) { return scene.document() == scenes_.front().document(); });
   }
 
   size_t beats = 0;

@@ -25,7 +25,8 @@ WebSocket::WebSocket(int port, const std::string& path) : descriptor_(socket(AF_
         " HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
         "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n");
   std::string response;
-  for (char letter = 0; !response.ends_with("\r\n\r\n"); response += letter) require(read(descriptor_, &letter, 1) == 1, "no answer");
+  for (char letter = 0; !response.ends_with("\r\n\r\n"); response += letter)
+    require(read(descriptor_, &letter, 1) == 1, "no answer");
   require(response.starts_with("HTTP/1.1 101"), "the server refuses");
 }
 

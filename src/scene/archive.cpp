@@ -12,7 +12,8 @@ constexpr std::string_view kFilesFolder = "files/";
 // The extension is only for whoever unpacks the archive.
 std::string entry_name_for(const std::string& hash, const Value& file) {
   const std::string extension = extension_of(text_at(file, "name"));
-  const bool is_plain = extension.size() <= 8 && extension.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 1) == std::string::npos;
+  const bool is_plain =
+      extension.size() <= 8 && extension.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 1) == std::string::npos;
   return std::string(kFilesFolder) + hash + (is_plain && extension != "." ? extension : "");
 }
 

@@ -70,7 +70,8 @@ class GraphComposer {
     if (!pick(node, {"idle", "walk", "run"}).empty()) {
       tree.spacing = Spacing::kSpeed;
       for (const char* gait : {"idle", "walk", "run"}) {
-        if (const std::string clip = clip_for_gait(object_, node, gait); !clip.empty()) tree.children.push_back({{clip}});
+        if (const std::string clip = clip_for_gait(object_, node, gait); !clip.empty())
+          tree.children.push_back({{clip}});
       }
     }
     if (!add_state({tree.name, {.tree = tree.name}})) return;
@@ -139,7 +140,8 @@ Result<std::shared_ptr<const Model>> Cast::file(const std::string& hash) {
 
 Result<std::shared_ptr<const Model>> Cast::model_of(const Value& object) {
   const std::string hash = text_at(object, "model");
-  if (hash.empty()) return refuse(fmt::format("\"{}\" has no model", text_at(object, "name")), "Choose an object that has one");
+  if (hash.empty())
+    return refuse(fmt::format("\"{}\" has no model", text_at(object, "name")), "Choose an object that has one");
   const std::string key = model_key(object);
   if (const auto known = models_.find(key); known != models_.end()) return known->second;
 
@@ -219,7 +221,8 @@ Status Cast::bind(const Value& object, const Value& wishes, Rig& rig) {
   const auto is_unlisted = [&](const std::string& clip) { return member(member(object, "clips"), clip).is_null(); };
   const auto is_open = [](const BlendTree& tree) { return tree.children.empty(); };
   // The keys of a machine's parts say where the parts go, and never where the machine does.
-  if (!rig.model->performer->rig() && rig.model->asset.skins.empty()) graph.keep_travel.assign(needed->begin(), needed->end());
+  if (!rig.model->performer->rig() && rig.model->asset.skins.empty())
+    graph.keep_travel.assign(needed->begin(), needed->end());
   if (std::ranges::any_of(graph.trees, is_open) || std::ranges::any_of(*needed, is_unlisted)) needed.reset();
 
   SINEW_TRY(const Asset dressed, character(object, needed));
@@ -232,8 +235,9 @@ Result<std::shared_ptr<const Rig>> Cast::rig_of(const Value& object, const Value
   // One clip that plays alone goes on whatever is done to the others.
   const bool plays_alone = wishes.empty() && (object.contains("playing") || !object.contains("graph"));
   const std::string playing = text_at(object, "playing");
-  const std::string key = model_key(object) + (plays_alone ? playing + dump(member(member(object, "clips"), playing))
-                                                           : dump(pick(object, {"playing", "clips", "graph"})) + dump(wishes));
+  const std::string key =
+      model_key(object) + (plays_alone ? playing + dump(member(member(object, "clips"), playing))
+                                       : dump(pick(object, {"playing", "clips", "graph"})) + dump(wishes));
   if (const auto known = rigs_.find(key); known != rigs_.end()) return known->second;
 
   const auto rig = std::make_shared<Rig>();
@@ -241,7 +245,9 @@ Result<std::shared_ptr<const Rig>> Cast::rig_of(const Value& object, const Value
   SINEW_TRY(rig->model, model_of(object));
   if (const Status bound = bind(object, wishes, *rig); !bound) {
     rig->fault = bound.error();
-    const auto is_late = [&](const auto& clip) { return clip.second.contains("file") && !document_.bytes_of(text_at(clip.second, "file")); };
+    const auto is_late = [&](const auto& clip) {
+      return clip.second.contains("file") && !document_.bytes_of(text_at(clip.second, "file"));
+    };
     if (std::ranges::any_of(members(member(object, "clips")), is_late)) return rig;
   }
   return remember<Rig>(rigs_, key, rig, 8);

@@ -35,7 +35,8 @@ std::vector<std::string> files_of_object(const Value& object) {
 
 Change inverse_of(const Change& change) {
   Change inverse;
-  for (auto step = change.rbegin(); step != change.rend(); ++step) inverse.push_back({step->path, step->to, step->from});
+  for (auto step = change.rbegin(); step != change.rend(); ++step)
+    inverse.push_back({step->path, step->to, step->from});
   return inverse;
 }
 
@@ -78,7 +79,8 @@ std::vector<std::string> files_added_by(const Change& change) {
 }
 
 Document::Document()
-    : root_(Value::parse(R"({"format": "tpscene", "version": 1, "settings": {}, "files": {}, "objects": {}, "nodes": {}})")) {}
+    : root_(Value::parse(
+          R"({"format": "tpscene", "version": 1, "settings": {}, "files": {}, "objects": {}, "nodes": {}})")) {}
 
 Status Document::reset(Value root, const std::string& file) {
   const auto in_file = [&](Error error) {
@@ -140,7 +142,8 @@ Status Document::apply(Change& change) {
       continue;
     }
     revert(Change(change.begin(), change.begin() + static_cast<ptrdiff_t>(done)));
-    if (!is_legal) return not_among("part of the document named", step.path[0], {"settings", "files", "objects", "nodes"});
+    if (!is_legal)
+      return not_among("part of the document named", step.path[0], {"settings", "files", "objects", "nodes"});
     return refuse(fmt::format("another's edit is in the way, which has {} {}", has_parent ? "changed" : "removed",
                               path_in_words(root_, step.path)),
                   "Look at it as it is now, and edit it again");
@@ -199,8 +202,9 @@ Status Document::check_entry(const std::string& table, const std::string& id) co
   const Value& object = at({table, id});
   for (const std::string& hash : files_of_object(object)) {
     if (member(root_, "files").contains(hash)) continue;
-    return refuse(fmt::format("\"{}\" uses the file {:.12}, which is not in the library", text_at(object, "name"), hash),
-                  "Import the file again");
+    return refuse(
+        fmt::format("\"{}\" uses the file {:.12}, which is not in the library", text_at(object, "name"), hash),
+        "Import the file again");
   }
   return {};
 }

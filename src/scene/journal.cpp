@@ -66,7 +66,8 @@ Result<Journal> Journal::open(const Host& host, std::shared_ptr<Storage> storage
   for (const auto& [hash, content] : document.files) journal.archived_.insert(hash);
   SINEW_CHECK(journal.replay(document, warnings).and_then([&] { return journal.load_files(document); }));
   if (journal.storage_) {
-    SINEW_CHECK(journal.storage_->replace(journal.inner_path("log"), as_bytes(journal.snapshot(document, journal.stamp_))));
+    SINEW_CHECK(
+        journal.storage_->replace(journal.inner_path("log"), as_bytes(journal.snapshot(document, journal.stamp_))));
   }
   return journal;
 }
@@ -82,7 +83,9 @@ Status Journal::replay(Document& document, Warnings& warnings) {
   const auto start = std::find_if(records.rbegin(), records.rend(),
                                   [&](const Value& record) { return text_at(record, "stamp") == stamp_; });
   if (start == records.rend()) {
-    const auto is_unsaved = [](const Value& record) { return record.contains("steps") || count_at(record, "unsaved") > 0; };
+    const auto is_unsaved = [](const Value& record) {
+      return record.contains("steps") || count_at(record, "unsaved") > 0;
+    };
     if (std::ranges::none_of(records, is_unsaved)) return {};
     warnings.push_back({path_, "", "its journal has unsaved edits to another version of the file, which are left out",
                         "They are kept in the journal's folder, as set-aside"});
@@ -112,7 +115,8 @@ Status Journal::load_files(Document& document) {
     if (bytes && sha256_of(bytes->view()) == hash) {
       document.files[hash] = *bytes;
     } else if (const Value& file = document.at({"files", hash}); !file.is_null()) {
-      return fail({ErrorCode::kMalformedFile, path_, "", fmt::format("its journal has lost \"{}\"", text_at(file, "name")),
+      return fail({ErrorCode::kMalformedFile, path_, "",
+                   fmt::format("its journal has lost \"{}\"", text_at(file, "name")),
                    "Delete the .journal folder beside it, to open the scene as it was last saved"});
     }
   }
@@ -148,7 +152,8 @@ std::set<std::string> Journal::files_to_keep(const Document& document) const {
   for (const auto& [stack, edits] : members(history)) {
     for (const Value& edit : edits) {
       for (const Step& step : read_steps(member(edit, "steps")).value_or(Change())) {
-        if (step.path[0] == "files" && step.path[1].find_first_of("./\\") == std::string::npos) hashes.insert(step.path[1]);
+        if (step.path[0] == "files" && step.path[1].find_first_of("./\\") == std::string::npos)
+          hashes.insert(step.path[1]);
       }
     }
   }

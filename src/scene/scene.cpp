@@ -27,7 +27,8 @@ Result<Scene> Scene::open(Host host, std::string identity, std::shared_ptr<Stora
   Warnings warnings;
   SINEW_CHECK(scene.session_->load(std::move(storage), path, warnings));
   scene.session_->records_edits = true;
-  for (const Warning& warning : warnings) scene.session_->news["notices"].push_back(scenes::from_report_json(to_json(warning)));
+  for (const Warning& warning : warnings)
+    scene.session_->news["notices"].push_back(scenes::from_report_json(to_json(warning)));
   return scene;
 }
 

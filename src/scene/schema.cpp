@@ -69,7 +69,8 @@ Status check_value(const Value& rules, const Value& value) {
   if (const std::string type = text_at(rules, "type"); !is_of_type(value, type)) {
     return breaks_rule(fmt::format("{:.40} is no {}", dump(value), type), fmt::format("Give a JSON {}", type));
   }
-  if (const Value& words = member(rules, "enum"); !words.is_null() && std::count(words.begin(), words.end(), value) == 0) {
+  if (const Value& words = member(rules, "enum");
+      !words.is_null() && std::count(words.begin(), words.end(), value) == 0) {
     return breaks_rule(fmt::format("{:.40} means nothing here", dump(value)),
                        "Choose from " + list_in_words(texts_at(rules, "enum"), 30));
   }

@@ -53,7 +53,8 @@ Status Session::load(std::shared_ptr<Storage> storage, const std::string& path, 
 }
 
 Status Session::save() {
-  if (!journal) return refuse("this scene has no file", "Open one, or write its bytes yourself", ErrorCode::kInvalidArgument);
+  if (!journal)
+    return refuse("this scene has no file", "Open one, or write its bytes yourself", ErrorCode::kInvalidArgument);
   journal->history = Value::object();
   journal->history["undo"] = save_stack(undo);
   journal->history["redo"] = save_stack(redo);
@@ -70,7 +71,8 @@ std::string Session::new_id() {
 Status Session::take_back(Edit& edit, bool is_undo) {
   std::vector<Done>& stack = is_undo ? undo : redo;
   const std::string_view verb = is_undo ? "undo" : "redo";
-  if (stack.empty()) return refuse(fmt::format("there is nothing to {}", verb), "Make an edit first", ErrorCode::kNotFound);
+  if (stack.empty())
+    return refuse(fmt::format("there is nothing to {}", verb), "Make an edit first", ErrorCode::kNotFound);
   for (Step& step : inverse_of(*stack.back().change)) {
     // The library is shared: a file that another has come to use stays, and hinders nothing.
     const bool is_file = step.path.size() == 2 && step.path[0] == "files";
@@ -121,7 +123,8 @@ Result<Report> Session::apply(const Value& command) {
   if (shown) shown->follow(document, cast, *done.change);
   note_change(*done.change);
   if (link) link->submit({is_history ? name + " of " + done.label : name, done.change});
-  return Report{.text = std::move(edit.text), .json = to_report_json(edit.result), .warnings = std::move(edit.warnings)};
+  return Report{
+      .text = std::move(edit.text), .json = to_report_json(edit.result), .warnings = std::move(edit.warnings)};
 }
 
 World& Session::world() {

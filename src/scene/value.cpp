@@ -29,8 +29,8 @@ bool nests_within(std::string_view text, int deepest) {
 Result<Value> parse(std::string_view text, const std::string& file, int deepest) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   if (!nests_within(text, deepest)) {
-    return fail({ErrorCode::kLimitExceeded, file, "", fmt::format("the JSON nests more than {} deep", deepest),
-                 "Flatten it"});
+    return fail(
+        {ErrorCode::kLimitExceeded, file, "", fmt::format("the JSON nests more than {} deep", deepest), "Flatten it"});
   }
   try {
     return Value::parse(text);
@@ -136,7 +136,9 @@ Quat to_rotation(const Value& value) {
   return std::abs(dot(given, given) - 1) < 1e-5f ? given : normalize(given);
 }
 
-Value to_value(float number) { return std::isfinite(number) ? Value::parse(fmt::format("{}", number + 0.0f)) : Value(0); }
+Value to_value(float number) {
+  return std::isfinite(number) ? Value::parse(fmt::format("{}", number + 0.0f)) : Value(0);
+}
 
 Value to_value(Vec3 vector) { return Value::array({to_value(vector.x), to_value(vector.y), to_value(vector.z)}); }
 

@@ -30,7 +30,9 @@ class Workbench::Files final : public FileSystem {
   Result<std::vector<std::string>> list(const std::string& folder) const override {
     return is_inner(folder) ? std::vector<std::string>() : outer_->list(folder);
   }
-  std::string real_path(const std::string& path) const override { return is_inner(path) ? path : outer_->real_path(path); }
+  std::string real_path(const std::string& path) const override {
+    return is_inner(path) ? path : outer_->real_path(path);
+  }
   Status write(const std::string& path, ByteView bytes) override {
     if (!is_inner(path)) return outer_->write(path, bytes);
     keep(path, SharedBytes(Bytes(bytes.begin(), bytes.end())));

@@ -77,18 +77,23 @@ TEST(SceneCommands, EveryCommandOfTheSchemaHasAHandler) {
 
 TEST(SceneCommands, AMistakeIsNamedWithItsPlaceAndRemedy) {
   Scene scene = scene_with_actor();
-  EXPECT_THAT(refusal(scene, "{'command': 'set_object', 'object': 'a', 'position': [1, 2]}"), HasSubstr("set_object/position: its length is 2"));
+  EXPECT_THAT(refusal(scene, "{'command': 'set_object', 'object': 'a', 'position': [1, 2]}"),
+              HasSubstr("set_object/position: its length is 2"));
   EXPECT_THAT(refusal(scene, "{'command': 'set_object', 'object': 'a', 'pos': 1}"), HasSubstr("position"));
-  EXPECT_THAT(refusal(scene, "{'command': 'play_clip', 'object': 'a', 'clip': 'Run'}"), HasSubstr("Choose from Walk and Wave"));
+  EXPECT_THAT(refusal(scene, "{'command': 'play_clip', 'object': 'a', 'clip': 'Run'}"),
+              HasSubstr("Choose from Walk and Wave"));
   EXPECT_THAT(refusal(scene, "{'command': 'remove_file', 'file': 'actor.glb'}"), HasSubstr("\"actor\" is in the way"));
   EXPECT_THAT(refusal(scene, std::string(100'000, '[')), HasSubstr("nests"));
-  EXPECT_THAT(refusal(scene, "{'command': 'patch', 'steps': [{'path': ['objects', 'a', 'clips'], 'to': 3, 'blind': true}]}"), HasSubstr("is no object"));
+  EXPECT_THAT(
+      refusal(scene, "{'command': 'patch', 'steps': [{'path': ['objects', 'a', 'clips'], 'to': 3, 'blind': true}]}"),
+      HasSubstr("is no object"));
 }
 
 TEST(SceneCommands, AClipOnFiveCharactersIsOneStepAndChangesNoModel) {
   const auto disk = make_stocked_disk();
   Scene scene(host_on(disk), "alone");
-  for (const char* id : {"a", "b", "c", "d", "e"}) run(scene, std::string("{'command': 'add_object', 'model': 'actor.glb', 'id': '") + id + "'}");
+  for (const char* id : {"a", "b", "c", "d", "e"})
+    run(scene, std::string("{'command': 'add_object', 'model': 'actor.glb', 'id': '") + id + "'}");
   run(scene, "{'command': 'add_object', 'model': 'mill.glb', 'id': 'mill'}");
   const std::string before = scene.document();
   refusal(scene, "{'command': 'apply_clip', 'objects': ['a', 'b', 'mill'], 'file': 'builtin:run'}");
@@ -106,7 +111,9 @@ TEST(SceneCommands, AnAnimationOnlyFileBecomesAClipFileForEachAnimation) {
   Scene scene = make_scene();
   run(scene, "{'command': 'import', 'file': 'moves.glb'}");
   EXPECT_THAT(library_of(scene), ElementsAre("moves - Walk.tpanim", "moves - Wave.tpanim"));
-  run(scene, "[{'command': 'add_object', 'id': 'a', 'model': 'builtin:brute'}, {'command': 'apply_clip', 'objects': ['a'], 'file': 'moves - Wave.tpanim'}]");
+  run(scene,
+      "[{'command': 'add_object', 'id': 'a', 'model': 'builtin:brute'}, {'command': 'apply_clip', 'objects': ['a'], "
+      "'file': 'moves - Wave.tpanim'}]");
   EXPECT_EQ(object_a(scene)["playing"], "Wave");
 }
 
@@ -138,7 +145,9 @@ TEST(SceneCommands, SettingsBelongToOneCharacter) {
 TEST(SceneCommands, ClipToolsMakeNewFiles) {
   Scene scene = scene_with_actor();
   const float wave_s = clip_of_a(scene, "Wave").duration_s;
-  run(scene, "{'command': 'clip_tool', 'object': 'a', 'tool': 'split', 'clips': ['Wave'], 'at': [0.5], 'names': ['In', 'Out']}");
+  run(scene,
+      "{'command': 'clip_tool', 'object': 'a', 'tool': 'split', 'clips': ['Wave'], 'at': [0.5], 'names': ['In', "
+      "'Out']}");
   EXPECT_NEAR(clip_of_a(scene, "In").duration_s, 0.5f, 1e-4f);
   run(scene, "{'command': 'clip_tool', 'object': 'a', 'tool': 'join', 'clips': ['In', 'Out']}");
   EXPECT_NEAR(clip_of_a(scene, "In join").duration_s, wave_s, 1e-3f);
@@ -163,8 +172,11 @@ TEST(SceneCommands, AnimatePartsSpinsARotor) {
 
 TEST(SceneCommands, KeysAreSetMovedAndDeletedAndLeaveNoDrafts) {
   Scene scene = scene_with_actor();
-  run(scene, "{'command': 'set_keys', 'object': 'a', 'clip': 'Nod', 'keys': [{'node': 'head', 't': 0, 'rot': [0, 0, 0]}, {'node': 'head', 't': 0.4, 'rot': [30, 0, 0]}]}");
-  run(scene, "{'command': 'set_keys', 'object': 'a', 'clip': 'Nod', 'keys': [{'node': 'head', 't': 1, 'rot': [5, 0, 0]}]}");
+  run(scene,
+      "{'command': 'set_keys', 'object': 'a', 'clip': 'Nod', 'keys': [{'node': 'head', 't': 0, 'rot': [0, 0, 0]}, "
+      "{'node': 'head', 't': 0.4, 'rot': [30, 0, 0]}]}");
+  run(scene,
+      "{'command': 'set_keys', 'object': 'a', 'clip': 'Nod', 'keys': [{'node': 'head', 't': 1, 'rot': [5, 0, 0]}]}");
   run(scene, "{'command': 'move_key', 'object': 'a', 'clip': 'Nod', 'node': 'head', 't': 0.4, 'to': 0.75}");
   run(scene, "{'command': 'delete_key', 'object': 'a', 'clip': 'Nod', 'node': 'head', 't': 0}");
   const Clip nod = clip_of_a(scene, "Nod");
@@ -189,12 +201,16 @@ TEST(SceneCommands, IkReachesItsTargetAndBakesToTheSamePose) {
 
 TEST(SceneCommands, AKeyedFistStaysClosed) {
   Scene scene = scene_with_actor();
-  const auto reach = [&] { return distance(place_of_node(scene, "a", "leftIndexDistal"), place_of_node(scene, "a", "leftHand")); };
+  const auto reach = [&] {
+    return distance(place_of_node(scene, "a", "leftIndexDistal"), place_of_node(scene, "a", "leftHand"));
+  };
   const float open_m = reach();
   run(scene, "{'command': 'set_hand', 'object': 'a', 'side': 'left', 'shape': 'fist'}");
   const float fist_m = reach();
   EXPECT_LT(fist_m, 0.8f * open_m);
-  run(scene, "[{'command': 'key_fingers', 'object': 'a', 'side': 'left', 'clip': 'Fist'}, {'command': 'play_clip', 'object': 'a', 'clip': 'Fist'}]");
+  run(scene,
+      "[{'command': 'key_fingers', 'object': 'a', 'side': 'left', 'clip': 'Fist'}, {'command': 'play_clip', 'object': "
+      "'a', 'clip': 'Fist'}]");
   EXPECT_EQ(object_a(scene)["posing"]["hands"]["left"][0]["weight"], 0);
   EXPECT_NEAR(reach(), fist_m, 0.001f);
 }
@@ -206,9 +222,10 @@ TEST(SceneCommands, EachRigEditIsOneNewFileAndOneUndoPutsTheOldBack) {
        {"'rename_bone', 'bone': 'head', 'name': 'Skull'", "'move_bone', 'bone': 'head', 'by': [0, 0.01, 0]",
         "'add_bone', 'parent': 'hips', 'name': 'Tail', 'by': [0, 0, -0.2]", "'delete_bones', 'bones': ['leftToes']",
         "'mirror_bones'", "'auto_weights'", "'smooth_weights'", "'normalise_weights'", "'mirror_weights'",
-        "'copy_weights', 'donor': 'builtin:brute'", "'paint_weights', 'bone': 'head', 'points': [[0, 1.3, 0.1], [0, 1.2, 0.1]]",
-        "'auto_rig', 'replace': true", "'make_tpose'", "'make_vrm', 'name': 'A', 'authors': ['Sinew']",
-        "'simplify', 'triangles': 1500", "'add_spring', 'roots': ['leftLowerArm']", "'replace_model', 'model': 'builtin:brute'"}) {
+        "'copy_weights', 'donor': 'builtin:brute'",
+        "'paint_weights', 'bone': 'head', 'points': [[0, 1.3, 0.1], [0, 1.2, 0.1]]", "'auto_rig', 'replace': true",
+        "'make_tpose'", "'make_vrm', 'name': 'A', 'authors': ['Sinew']", "'simplify', 'triangles': 1500",
+        "'add_spring', 'roots': ['leftLowerArm']", "'replace_model', 'model': 'builtin:brute'"}) {
     SCOPED_TRACE(edit);
     const std::string old_model = object_a(scene)["model"];
     run(scene, "{'object': 'a', 'command': " + edit + "}");
@@ -224,15 +241,24 @@ TEST(SceneCommands, AMapFixFollowsARenamedBone) {
   Scene scene = scene_with_actor();
   const int bones = run(scene, "{'command': 'reset_map', 'object': 'a'}")["bones"];
   const Asset model = must(scene.character("a"));
-  const std::string toes = model.nodes[must(scene.view("a")).pose->character().source_node(must(scene.view("a")).pose->character().joint_of(Bone::kRightToes))].name;
-  EXPECT_EQ(run(scene, "{'command': 'set_map', 'object': 'a', 'bones': {'leftToes': '', 'rightToes': '" + toes + "'}}")["bones"], bones - 1);
+  const std::string toes =
+      model
+          .nodes[must(scene.view("a"))
+                     .pose->character()
+                     .source_node(must(scene.view("a")).pose->character().joint_of(Bone::kRightToes))]
+          .name;
+  EXPECT_EQ(run(scene, "{'command': 'set_map', 'object': 'a', 'bones': {'leftToes': '', 'rightToes': '" + toes +
+                           "'}}")["bones"],
+            bones - 1);
   run(scene, "{'command': 'rename_bone', 'object': 'a', 'bone': 'rightToes', 'name': 'Ball'}");
   EXPECT_EQ(object_a(scene)["map"].dump(), R"({"leftToes":"","rightToes":"Ball"})");
 }
 
 TEST(SceneCommands, ADetachedObjectStaysWhereItWas) {
   Scene scene = scene_with_actor();
-  run(scene, "[{'command': 'add_object', 'id': 'sword'}, {'command': 'play_clip', 'object': 'a', 'clip': 'Wave'}, {'command': 'attach', 'object': 'sword', 'to': 'a', 'socket': 'rightHand'}]");
+  run(scene,
+      "[{'command': 'add_object', 'id': 'sword'}, {'command': 'play_clip', 'object': 'a', 'clip': 'Wave'}, {'command': "
+      "'attach', 'object': 'sword', 'to': 'a', 'socket': 'rightHand'}]");
   scene.advance(0.6);
   const Vec3 hand = place_of_node(scene, "a", "rightHand");
   EXPECT_LT(distance(position_of(scene, "sword"), hand), 1e-4f);

@@ -14,8 +14,10 @@ Scene started_scene(const std::string& commands, bool locomotion = false) {
 }
 
 TEST(Flow, APossessedCharacterWalksRunsAndFacesItsWay) {
-  Scene scene = started_scene("{'command': 'add_node', 'type': 'possess', 'object': 'a', 'walk_speed': 1.5, 'run_speed': 4}", true);
-  for (const auto& [input, speed_m_s] : {std::pair("{'input': 'move', 'x': 1}", 1.5f), std::pair("{'input': 'move', 'x': 1, 'run': true}", 4.0f)}) {
+  Scene scene = started_scene(
+      "{'command': 'add_node', 'type': 'possess', 'object': 'a', 'walk_speed': 1.5, 'run_speed': 4}", true);
+  for (const auto& [input, speed_m_s] :
+       {std::pair("{'input': 'move', 'x': 1}", 1.5f), std::pair("{'input': 'move', 'x': 1, 'run': true}", 4.0f)}) {
     give(scene, input);
     scene.advance(1);
     const Vec3 from = position_of(scene, "a");
@@ -38,7 +40,8 @@ TEST(Flow, AJumpPeaksAtItsSetHeightAndLands) {
     scene.advance(1.0 / 60);
     if (tick == 20) give(scene, "{'input': 'jump'}");  // In the air it does nothing.
     peak_m = std::max(peak_m, position_of(scene, "a").y);
-    if (const std::string state = state_of(scene, "a")["state"]; states.empty() || states.back() != state) states.push_back(state);
+    if (const std::string state = state_of(scene, "a")["state"]; states.empty() || states.back() != state)
+      states.push_back(state);
   }
   EXPECT_NEAR(peak_m, 1.25f, 0.001f);  // Half a step from the top, it has fallen 0.3 mm.
   EXPECT_EQ(position_of(scene, "a").y, 0);
@@ -47,7 +50,9 @@ TEST(Flow, AJumpPeaksAtItsSetHeightAndLands) {
 }
 
 TEST(Flow, AnObjectFallsAsGalileoSays) {
-  Scene scene = started_scene("{'command': 'add_object', 'id': 'stone', 'falls': true, 'position': [0, 10, 0]}, {'command': 'set_scene', 'gravity': 8, 'ground': 1}");
+  Scene scene = started_scene(
+      "{'command': 'add_object', 'id': 'stone', 'falls': true, 'position': [0, 10, 0]}, {'command': 'set_scene', "
+      "'gravity': 8, 'ground': 1}");
   for (const double seconds : {0.013, 0.487, 0.5}) scene.advance(seconds);
   EXPECT_NEAR(position_of(scene, "stone").y, 10 - 8.0f / 2, 1e-3f);
   scene.advance(1);
@@ -66,7 +71,8 @@ TEST(Flow, AWandererRoamsWithinItsRadiusAndBlendsByItsSpeed) {
     scene.advance(0.1);
     path_m += distance(from, position_of(scene, "a"));
     EXPECT_LT(length(position_of(scene, "a")), 3.1f);
-    tenths.insert(static_cast<int>(std::lround(10 * state_of(scene, "a")["parameters"]["(blend speed)"].get<double>())));
+    tenths.insert(
+        static_cast<int>(std::lround(10 * state_of(scene, "a")["parameters"]["(blend speed)"].get<double>())));
   }
   EXPECT_GT(path_m, 15);
   EXPECT_EQ(state_of(scene, "a")["state"], "Blend by Speed");
@@ -82,7 +88,8 @@ TEST(Flow, ATimerCrossfadesToAClipWhoseStateSetsOffANode) {
       "{'command': 'add_node', 'id': 'h', 'type': 'attach_to_socket', 'object': 'hat', 'to': 'a', 'socket': 'head'},"
       "{'command': 'add_node', 'id': 'k', 'type': 'key', 'key': 'KeyE'},"
       "{'command': 'connect', 'from': 't', 'to': 'p'}, {'command': 'connect', 'from': 's', 'to': 'h'},"
-      "{'command': 'connect', 'from': 'p', 'to': 'p'}, {'command': 'connect', 'from': 'k', 'to': 'h', 'input': 'release'}");
+      "{'command': 'connect', 'from': 'p', 'to': 'p'}, {'command': 'connect', 'from': 'k', 'to': 'h', 'input': "
+      "'release'}");
   scene.advance(59.0 / 60);
   EXPECT_EQ(state_of(scene, "a")["state"], "Walk");
   EXPECT_EQ(position_of(scene, "hat"), Vec3{});
@@ -116,7 +123,8 @@ TEST(Flow, AParameterHoldsAWiredValueAndAPulseFiresATrigger) {
   scene.advance(0.05);
   EXPECT_EQ(state_of(scene, "a")["parameters"]["speed"], 1);
   EXPECT_EQ(state_of(scene, "a")["state"], "Jump");
-  EXPECT_THAT(refusal(scene, "{'command': 'connect', 'from': 'n', 'to': 'fire', 'input': 'pulse'}"), testing::HasSubstr("do not connect"));
+  EXPECT_THAT(refusal(scene, "{'command': 'connect', 'from': 'n', 'to': 'fire', 'input': 'pulse'}"),
+              testing::HasSubstr("do not connect"));
 }
 
 TEST(Flow, AnExpressionShowsFromTheDocumentAndFromANode) {
@@ -134,10 +142,14 @@ TEST(Flow, AnExpressionShowsFromTheDocumentAndFromANode) {
 }
 
 TEST(Flow, AMovingClipCarriesTheObjectAndOneInPlaceDoesNot) {
-  Scene scene = started_scene("{'command': 'play_clip', 'object': 'a', 'clip': 'Walk'}, {'command': 'set_clip', 'object': 'a', 'clip': 'Walk', 'motion': 'in_place'}");
+  Scene scene = started_scene(
+      "{'command': 'play_clip', 'object': 'a', 'clip': 'Walk'}, {'command': 'set_clip', 'object': 'a', 'clip': 'Walk', "
+      "'motion': 'in_place'}");
   scene.advance(2);
   EXPECT_LT(length(position_of(scene, "a")), 0.01f);
-  run(scene, "[{'command': 'set_clip', 'object': 'a', 'clip': 'Walk', 'motion': 'moving'}, {'command': 'set_object', 'object': 'a', 'rotation': [0, 90, 0]}]");
+  run(scene,
+      "[{'command': 'set_clip', 'object': 'a', 'clip': 'Walk', 'motion': 'moving'}, {'command': 'set_object', "
+      "'object': 'a', 'rotation': [0, 90, 0]}]");
   scene.advance(5);
   EXPECT_LT(distance(position_of(scene, "a"), {5 * 1.2f, 0, 0}), 0.3f);  // The built-in walks at 1.2 m/s.
 }

@@ -147,7 +147,9 @@ TEST(ScenePeers, ConvergeUnderRandomDelayDisconnectionCrashesAndConcurrentEdits)
       ASSERT_EQ(JsonValue::parse(network[i].take_news())["unconfirmed"], 0);
     }
     must(network.hub->save());
-    ASSERT_EQ(JsonValue::parse(must(Scene::from_bytes(host_on(network.disk), "", SharedBytes(network.disk->files["s.tpscene"]), "")).document())["objects"],
+    ASSERT_EQ(JsonValue::parse(
+                  must(Scene::from_bytes(host_on(network.disk), "", SharedBytes(network.disk->files["s.tpscene"]), ""))
+                      .document())["objects"],
               document_of(late)["objects"]);
     for (const std::string& message : network.log) {
       if (message.starts_with('{')) ++verdicts[JsonValue::parse(message)["type"].get<std::string>()];
@@ -161,7 +163,8 @@ TEST(ScenePeers, ALateJoinerHasTheSamePoseAndPhaseAndGetsEachFileOnce) {
   Network network(1);
   run(network[0],
       "[{'command': 'add_object', 'id': 'a', 'model': 'actor.glb'}, {'command': 'locomotion', 'object': 'a'},"
-      "{'command': 'duplicate_object', 'object': 'a', 'id': 'b'}, {'command': 'add_node', 'type': 'possess', 'object': 'a'},"
+      "{'command': 'duplicate_object', 'object': 'a', 'id': 'b'}, {'command': 'add_node', 'type': 'possess', 'object': "
+      "'a'},"
       "{'command': 'add_node', 'type': 'wander', 'object': 'b'}]");
   network.settle();
   give(network[0], "{'input': 'start'}");
@@ -175,7 +178,8 @@ TEST(ScenePeers, ALateJoinerHasTheSamePoseAndPhaseAndGetsEachFileOnce) {
   network.settle();
   EXPECT_GT(length(position_of(late, "a")), 5);
   EXPECT_EQ(late.state(), network[0].state());
-  for (const char* id : {"a", "b"}) EXPECT_EQ(place_of_node(late, id, "leftFoot"), place_of_node(network[0], id, "leftFoot"));
+  for (const char* id : {"a", "b"})
+    EXPECT_EQ(place_of_node(late, id, "leftFoot"), place_of_node(network[0], id, "leftFoot"));
 
   size_t library_bytes = 0;
   const JsonValue files = document_of(late)["files"];
@@ -262,7 +266,9 @@ TEST(ScenePeers, APeerThatBreaksARuleIsDroppedAlone) {
       {"protocol 2", {R"({"type": "hello", "protocol": 2, "peer": "rude"})"}},
       {"too large", {hello, std::string(600'000, ' ')}},
       {"its length is 1", {hello, R"({"type": "edit", "number": 1, "steps": [{"path": ["objects"]}]})"}},
-      {"do not have its hash", {hello, R"({"type": "offer", "size": 1, "file": ")" + hash + "\"}", "F" + hash + "00000000000000010000000000000000x"}},
+      {"do not have its hash",
+       {hello, R"({"type": "offer", "size": 1, "file": ")" + hash + "\"}",
+        "F" + hash + "00000000000000010000000000000000x"}},
       {"too many", [&] {
          std::vector<std::string> flood(500, R"({"type": "input", "input": {"input": "jump"}})");
          flood.front() = hello;
@@ -275,7 +281,8 @@ TEST(ScenePeers, APeerThatBreaksARuleIsDroppedAlone) {
     EXPECT_FALSE(network.hub->connect(999));
     for (const std::string& message : messages) network.hub->receive(connection, message);
     network.settle();
-    EXPECT_THAT(network.log, testing::Contains(testing::AllOf(testing::HasSubstr("dropped"), testing::HasSubstr(cause))));
+    EXPECT_THAT(network.log,
+                testing::Contains(testing::AllOf(testing::HasSubstr("dropped"), testing::HasSubstr(cause))));
   }
   // An honest peer paces itself.
   for (int i = 0; i < 450; ++i) run(network[0], "{'command': 'set_scene', 'name': '" + std::to_string(i) + "'}");

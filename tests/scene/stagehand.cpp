@@ -48,7 +48,8 @@ std::map<std::string, Bytes> make_stock() {
   smiling.licence.authors = {"Sinew"};
   must(make_vrm(smiling));
   Liveliness face;
-  face.expressions.push_back({.name = "happy", .materials = {{.material = 0, .base = {1, 1, 1, 1}, .target = {1, 0, 0, 1}}}});
+  face.expressions.push_back(
+      {.name = "happy", .materials = {{.material = 0, .base = {1, 1, 1, 1}, .target = {1, 0, 0, 1}}}});
   smiling.liveliness = std::make_shared<const Liveliness>(face);
   must(save_asset(host, smiling, "smiling.vrm"));
   return disk->files;
@@ -56,7 +57,9 @@ std::map<std::string, Bytes> make_stock() {
 
 }  // namespace
 
-FileKind MemoryDisk::kind(const std::string& path) const { return files.contains(path) ? FileKind::kFile : FileKind::kMissing; }
+FileKind MemoryDisk::kind(const std::string& path) const {
+  return files.contains(path) ? FileKind::kFile : FileKind::kMissing;
+}
 
 Result<SharedBytes> MemoryDisk::read(const std::string& path, const Limits& /*limits*/) const {
   if (!files.contains(path)) return fail({ErrorCode::kNotFound, path, "", "there is no such file"});
@@ -124,7 +127,9 @@ JsonValue run(Scene& scene, const std::string& command) {
   return JsonValue::parse(to_string(to_json(must(scene.apply(test::quoted(command))))));
 }
 
-std::string refusal(Scene& scene, const std::string& command) { return to_string(error_of(scene.apply(test::quoted(command)))); }
+std::string refusal(Scene& scene, const std::string& command) {
+  return to_string(error_of(scene.apply(test::quoted(command))));
+}
 
 void give(Scene& scene, const std::string& input) { must(scene.input(test::quoted(input))); }
 
@@ -139,7 +144,8 @@ Vec3 position_of(Scene& scene, const std::string& id) {
 
 Vec3 place_of_node(Scene& scene, const std::string& id, const std::string& node) {
   const ObjectView view = must(scene.view(id));
-  return (view.world_from_model * model_from_joint(*view.pose, must(find_socket(view.pose->character(), node)))).translation;
+  return (view.world_from_model * model_from_joint(*view.pose, must(find_socket(view.pose->character(), node))))
+      .translation;
 }
 
 std::string some_command(uint32_t choice) {
@@ -162,7 +168,8 @@ std::string some_command(uint32_t choice) {
       "'play_clip', 'object': '@', 'clip': 'Wave'",
       "'clip_tool', 'object': '@', 'tool': 'trim', 'clips': ['walk'], 'end': 0.#",
       "'set_map', 'object': '@', 'bones': {'leftToes': ''}",
-      "'animate_parts', 'object': 'mill', 'tracks': [{'part': 'rotor', 'keys': [{'t': 0, 'rot': [0, 0, 0]}, {'t': #, 'rot': [0, 360, 0]}]}]",
+      "'animate_parts', 'object': 'mill', 'tracks': [{'part': 'rotor', 'keys': [{'t': 0, 'rot': [0, 0, 0]}, {'t': #, "
+      "'rot': [0, 360, 0]}]}]",
       "'attach', 'object': 'mill', 'to': '@', 'socket': 'leftHand'",
       "'detach', 'object': 'mill'",
       "'set_ik', 'object': '@', 'target': 'leftHand', 'pos': [0.#, 1, 0.3]",

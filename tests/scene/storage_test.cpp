@@ -6,9 +6,13 @@
 namespace sinew::test {
 namespace {
 
-Result<Scene> open_on(const std::shared_ptr<MemoryDisk>& disk) { return Scene::open(host_on(disk), "opener", disk, "s.tpscene"); }
+Result<Scene> open_on(const std::shared_ptr<MemoryDisk>& disk) {
+  return Scene::open(host_on(disk), "opener", disk, "s.tpscene");
+}
 
-Result<Scene> scene_from(const Bytes& bytes) { return Scene::from_bytes(host_on(make_stocked_disk()), "reader", SharedBytes(bytes), "s.tpscene"); }
+Result<Scene> scene_from(const Bytes& bytes) {
+  return Scene::from_bytes(host_on(make_stocked_disk()), "reader", SharedBytes(bytes), "s.tpscene");
+}
 
 Bytes archive_with(const std::string& document, std::vector<ZipEntry> more = {}) {
   more.push_back({"scene.json", SharedBytes(to_bytes(test::quoted(document)))});
@@ -49,9 +53,10 @@ TEST(SceneFile, BundlesOnlyTheFilesInUseWhileTheJournalKeepsTheRest) {
 }
 
 TEST(SceneFile, UnknownFieldsAndEntriesSurvive) {
-  Scene scene = must(scene_from(archive_with(
-      "{'format': 'tpscene', 'version': 1, 'sky': [1], 'objects': {'o': {'name': 'O', 'glow': 2}}, 'nodes': {'n': {'type': 'rain', 'drops': 3}}}",
-      {{"thumbnail.png", SharedBytes(to_bytes("picture"))}})));
+  Scene scene =
+      must(scene_from(archive_with("{'format': 'tpscene', 'version': 1, 'sky': [1], 'objects': {'o': {'name': 'O', "
+                                   "'glow': 2}}, 'nodes': {'n': {'type': 'rain', 'drops': 3}}}",
+                                   {{"thumbnail.png", SharedBytes(to_bytes("picture"))}})));
   run(scene, "{'command': 'set_object', 'object': 'O', 'position': [1, 2, 3]}");
   give(scene, "{'input': 'start'}");
   const std::vector<ZipEntry> entries = must(read_zip(SharedBytes(must(scene.to_bytes())), ""));
@@ -69,7 +74,8 @@ TEST(SceneFile, ALaterVersionIsRefusedByName) {
 }
 
 TEST(SceneFile, DamageIsRefusedOrHarmless) {
-  const Bytes whole = archive_with("{'format': 'tpscene', 'version': 1, 'objects': {'o': {'name': 'oooooooooooooooooooo'}}}");
+  const Bytes whole =
+      archive_with("{'format': 'tpscene', 'version': 1, 'objects': {'o': {'name': 'oooooooooooooooooooo'}}}");
   const std::string document = must(scene_from(whole)).document();
   for (size_t at = 0; at < whole.size(); ++at) {
     EXPECT_FALSE(scene_from(Bytes(whole.begin(), whole.begin() + static_cast<ptrdiff_t>(at))));
@@ -95,8 +101,9 @@ std::string edit_until_the_disk_fails(const std::shared_ptr<MemoryDisk>& disk, i
   Scene scene = must(open_on(disk));
   disk->writes_left = writes;
   for (const std::string step :
-       {"{'command': 'add_object', 'id': 'm', 'model': 'mill.glb'}", "save", "{'command': 'import', 'file': 'builtin:idle'}",
-        "save", "{'command': 'remove_object', 'object': 'm'}", "save", "{'command': 'undo'}", "{'command': 'undo'}", "save"}) {
+       {"{'command': 'add_object', 'id': 'm', 'model': 'mill.glb'}", "save",
+        "{'command': 'import', 'file': 'builtin:idle'}", "save", "{'command': 'remove_object', 'object': 'm'}", "save",
+        "{'command': 'undo'}", "{'command': 'undo'}", "save"}) {
     const std::string before = scene.document();
     const Bytes saved = disk->files["s.tpscene"];
     if (step == "save" ? scene.save().has_value() : scene.apply(test::quoted(step)).has_value()) continue;

@@ -14,9 +14,9 @@ class Switchboard;
 
 struct HubLimits {
   size_t peers = 64;
-  size_t message_bytes = size_t{4} << 20U;      ///< At least 512 KiB, which a piece of a file fits in.
-  double messages_per_s = 1000;                 ///< From one peer, averaged over four seconds.
-  uint64_t stored_bytes = uint64_t{2} << 30U;   ///< Of all files together.
+  size_t message_bytes = size_t{4} << 20U;     ///< At least 512 KiB, which a piece of a file fits in.
+  double messages_per_s = 1000;                ///< From one peer, averaged over four seconds.
+  uint64_t stored_bytes = uint64_t{2} << 30U;  ///< Of all files together.
   size_t document_bytes = size_t{64} << 20U;
 };
 

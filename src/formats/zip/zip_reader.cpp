@@ -18,7 +18,8 @@ class ZipReader {
 
   Result<std::vector<ZipEntry>> read() {
     constexpr size_t kEndSize = 22;
-    const size_t end = text_.size() < kEndSize ? std::string_view::npos : text_.rfind("PK\5\6", text_.size() - kEndSize);
+    const size_t end =
+        text_.size() < kEndSize ? std::string_view::npos : text_.rfind("PK\5\6", text_.size() - kEndSize);
     if (end == std::string_view::npos) return damaged("", "it is no zip archive, or has been cut short");
     const size_t count = number(end + 10, 2);
     size_t at = number(end + 16, 4);
@@ -63,7 +64,8 @@ class ZipReader {
     const size_t size = number(listed + 24, 4);
     const size_t local = number(listed + 42, 4);
     if ((number(listed + 8, 2) & 1U) != 0) return unsupported(name, "it is encrypted");
-    if (method != 0 && method != kDeflated) return unsupported(name, "it is compressed with something other than deflate");
+    if (method != 0 && method != kDeflated)
+      return unsupported(name, "it is compressed with something other than deflate");
     if (!has_record(local, "PK\3\4", kLocalSize)) return damaged(name, "its header is damaged");
     const size_t start = local + kLocalSize + number(local + 26, 2) + number(local + 28, 2);
     if (!holds(start, stored_size) || size > stored_size * kMostDeflateRatio) return damaged(name, "its size is wrong");

@@ -22,7 +22,8 @@ Status check_has_clip(const Subject& subject, const std::string& name) {
 // A graph with faults is stored all the same, so that it can be mended step by step.
 Status warn_of_graph(Edit& edit, const Subject& subject) {
   SINEW_TRY(const auto rig, edit.cast.rig_of(edit.document.at(subject.path()), {}));
-  if (const std::optional<Error>& fault = rig->fault) edit.warn({{subject.name(), fault->place, fault->cause, fault->remedy}});
+  if (const std::optional<Error>& fault = rig->fault)
+    edit.warn({{subject.name(), fault->place, fault->cause, fault->remedy}});
   if (rig->bound) edit.warn(rig->bound->warnings);
   return {};
 }
@@ -108,7 +109,8 @@ Status run_remove_clip(Edit& edit, const Subject& subject, const Value& argument
 Status run_play_clip(Edit& edit, const Subject& subject, const Value& arguments) {
   const std::string clip = text_at(arguments, "clip");
   if (arguments.contains("clip")) SINEW_CHECK(edit.cast.fitted(subject.object, clip));
-  edit.say(fmt::format("\"{}\" plays {}.", subject.name(), clip.empty() ? "its graph or its rest pose" : '"' + clip + '"'));
+  edit.say(
+      fmt::format("\"{}\" plays {}.", subject.name(), clip.empty() ? "its graph or its rest pose" : '"' + clip + '"'));
   return edit.set(subject.path("playing"), member(arguments, "clip"));
 }
 
@@ -121,7 +123,8 @@ Status run_extract_clips(Edit& edit, const Subject& subject, const Value& argume
   if (!flag_at(arguments, "use_files")) return {};
   for (const std::string& hash : hashes) {
     for (const auto& [name, entry] : members(member(subject.object, "clips"))) {
-      if (!entry.contains("own") || text_at(entry, "own") != text_at(edit.document.at({"files", hash}), "clip")) continue;
+      if (!entry.contains("own") || text_at(entry, "own") != text_at(edit.document.at({"files", hash}), "clip"))
+        continue;
       Value switched = entry;
       switched.erase("own");
       switched["file"] = hash;

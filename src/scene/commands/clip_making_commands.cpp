@@ -16,7 +16,9 @@ ClipTool tool_in(const Value& arguments) {
   const auto given = [&](const char* key) {
     return arguments.contains(key) ? std::optional(float_at(arguments, key)) : std::nullopt;
   };
-  const auto moment = [](const Value& seconds) { return seconds.is_null() ? "" : fmt::format("{:f}", seconds.get<double>()); };
+  const auto moment = [](const Value& seconds) {
+    return seconds.is_null() ? "" : fmt::format("{:f}", seconds.get<double>());
+  };
   std::vector<std::string> moments;
   for (const Value& seconds : member(arguments, "at")) moments.push_back(moment(seconds));
 
@@ -44,8 +46,7 @@ Status add_tool_inputs(const Edit& edit, Workbench& bench, const Subject& subjec
     if (entry.is_null()) return not_among("clip", name, keys_of(member(subject.object, "clips")));
     const std::string hash = text_at(entry, "file");
     std::string& input = job.input.empty() ? job.input : job.more_inputs.emplace_back();
-    SINEW_TRY(input,
-              hash.empty() ? put_model_of(edit, bench, subject) : put_file(edit, bench, hash));
+    SINEW_TRY(input, hash.empty() ? put_model_of(edit, bench, subject) : put_file(edit, bench, hash));
     job.clips.push_back(text_at(entry, "own", text_at(edit.document.at({"files", hash}), "clip")));
   }
   return {};
@@ -170,7 +171,8 @@ Result<std::string> shelve_own_clip(Edit& edit, const Subject& subject, const Cl
 }
 
 Status store_edited_clip(Edit& edit, const Subject& subject, const Clip& clip) {
-  if (clip.tracks.empty()) return refuse(fmt::format("\"{}\" would have no key", clip.name), "Give one, or use remove_clip");
+  if (clip.tracks.empty())
+    return refuse(fmt::format("\"{}\" would have no key", clip.name), "Give one, or use remove_clip");
   SINEW_TRY(const std::string hash, shelve_own_clip(edit, subject, clip, "keys"));
   const Value& old = subject.clip(clip.name);
   Value entry = old.is_null() ? Value::object() : old;

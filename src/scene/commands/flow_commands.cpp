@@ -44,11 +44,13 @@ Status run_add_node(Edit& edit, const Value& arguments) {
   const NodeType& type = *node_type_named(text_at(arguments, "type"));
   SINEW_TRY(Value node, node_fields_in(edit, type, arguments));
   for (const std::string& key : type.needs) {
-    if (!node.contains(key)) return refuse(fmt::format("{} needs \"{}\"", type.name, key), "Give it " + list_in_words(type.needs));
+    if (!node.contains(key))
+      return refuse(fmt::format("{} needs \"{}\"", type.name, key), "Give it " + list_in_words(type.needs));
   }
   SINEW_CHECK(check_node_names(edit, node));
   const std::string id = arguments.contains("id") ? text_at(arguments, "id") : edit.new_id();
-  if (!edit.document.at({"nodes", id}).is_null()) return refuse(fmt::format("a node has the id \"{}\"", id), "Give another, or none");
+  if (!edit.document.at({"nodes", id}).is_null())
+    return refuse(fmt::format("a node has the id \"{}\"", id), "Give another, or none");
   node["type"] = type.name;
   node["wires"] = Value::object();
   edit.result["node"] = id;
@@ -67,7 +69,8 @@ Status run_set_node(Edit& edit, const Value& arguments) {
 
 Status run_remove_node(Edit& edit, const Value& arguments) {
   const std::string id = text_at(arguments, "node");
-  if (edit.document.at({"nodes", id}).is_null()) return not_among("flow node", id, keys_of(edit.document.at({"nodes"})));
+  if (edit.document.at({"nodes", id}).is_null())
+    return not_among("flow node", id, keys_of(edit.document.at({"nodes"})));
   edit.say(fmt::format("Removed the node \"{}\".", id));
   return remove_flow_node(edit, id);
 }
@@ -88,7 +91,8 @@ Status change_wire(Edit& edit, const Value& arguments, bool connects) {
   };
   SINEW_CHECK(check_port(*source, "output", source->outputs, output));
   SINEW_CHECK(check_port(*target, "input", target->inputs, input));
-  if ((output == "value") != (input == "value")) return refuse("a pulse and a value do not connect", "Wire like to like");
+  if ((output == "value") != (input == "value"))
+    return refuse("a pulse and a value do not connect", "Wire like to like");
 
   const Path path{"nodes", to, "wires", input};
   const Value wire = Value::array({from, output});
@@ -97,7 +101,8 @@ Status change_wire(Edit& edit, const Value& arguments, bool connects) {
     // A value comes from one place, and pulses from any number.
     if (old != wire && !(connects && input == "value")) wires.push_back(old);
   }
-  if (!connects && wires.size() == edit.document.at(path).size()) return refuse("there is no such wire", "See them with `sinew scene show`");
+  if (!connects && wires.size() == edit.document.at(path).size())
+    return refuse("there is no such wire", "See them with `sinew scene show`");
   if (connects) wires.push_back(wire);
   edit.say(fmt::format("{} {}.{} and {}.{}.", connects ? "Connected" : "Disconnected", from, output, to, input));
   return edit.replace(path, wires.empty() ? Value() : wires);

@@ -20,7 +20,8 @@ Status swap_model(Edit& edit, const Subject& subject, Asset asset, const std::st
   for (const auto& [name, entry] : members(member(subject.object, "clips"))) {
     const Result<std::shared_ptr<const FittedClip>> fitted = edit.cast.fitted(edit.document.at(subject.path()), name);
     if (fitted) continue;
-    edit.warn({{subject.name(), fmt::format("clip \"{}\"", name), "it is taken off, since " + fitted.error().cause, ""}});
+    edit.warn(
+        {{subject.name(), fmt::format("clip \"{}\"", name), "it is taken off, since " + fitted.error().cause, ""}});
     if (text_at(subject.object, "playing") == name) SINEW_CHECK(edit.replace(subject.path("playing"), nullptr));
     SINEW_CHECK(edit.replace(subject.path("clips", name), nullptr));
   }
@@ -41,9 +42,11 @@ std::string point_text(const Value& point) {
 Status edit_rig(Edit& edit, const Subject& subject, const Host& host, const RigEdit& rig_edit) {
   SINEW_TRY(const auto model, edit.cast.model_of(subject.object));
   Asset asset = model->asset;
-  if (asset.format == FileFormat::kFbx) edit.warn({{asset.path, "", "the edited model is a GLB, and no longer an FBX", ""}});
+  if (asset.format == FileFormat::kFbx)
+    edit.warn({{asset.path, "", "the edited model is a GLB, and no longer an FBX", ""}});
   SINEW_TRY(const Report report, apply_rig_edit(host, asset, rig_edit));
-  if (std::holds_alternative<rig_edit::Vrm>(rig_edit) && model_extension_for(asset) != ".vrm") asset.format = FileFormat::kVrm1;
+  if (std::holds_alternative<rig_edit::Vrm>(rig_edit) && model_extension_for(asset) != ".vrm")
+    asset.format = FileFormat::kVrm1;
   edit.warn(report.warnings);
   edit.text += report.text;
   edit.result.update(members(from_report_json(report.json)));
@@ -67,7 +70,8 @@ RigEdit read_paint(const Value& given) {
 
 RigEdit read_auto_rig(const Value& given) {
   rig_edit::Auto fit{{}, text_at(given, "facing"), !flag_at(given, "fingers", true), flag_at(given, "replace")};
-  for (const auto& [bone, point] : members(member(given, "joints"))) fit.joints.push_back(bone + "=" + point_text(point));
+  for (const auto& [bone, point] : members(member(given, "joints")))
+    fit.joints.push_back(bone + "=" + point_text(point));
   return fit;
 }
 
@@ -93,7 +97,8 @@ Status run_add_spring(Edit& edit, const Subject& subject, const Value& arguments
   job.radius_m = float_at(arguments, "radius", job.radius_m);
   SINEW_TRY(job.model, put_model_of(edit, bench, subject));
   SINEW_TRY(const Report report, run_add_springs(bench.host(), job));
-  SINEW_TRY(Asset asset, read_asset(bench.outputs().front().bytes, {model->asset.path, edit.host.limits, edit.host.codecs}));
+  SINEW_TRY(Asset asset,
+            read_asset(bench.outputs().front().bytes, {model->asset.path, edit.host.limits, edit.host.codecs}));
   edit.warn(report.warnings);
   edit.say(fmt::format("Made {} of \"{}\" swing.", list_in_words(job.roots), subject.name()));
   return swap_model(edit, subject, std::move(asset), model_stem_of(edit, subject), "rig");
@@ -111,7 +116,8 @@ Status run_replace_command(Edit& edit, const Subject& subject, const Value& argu
   SINEW_TRY(const std::vector<CarriedClip> carried, keep_clips(old->asset, asset));
   for (const CarriedClip& clip : carried) {
     if (!clip.plays || clip.lost_bones.empty()) continue;
-    edit.warn({{subject.name(), fmt::format("clip \"{}\"", clip.name), "it has lost " + list_in_words(clip.lost_bones), ""}});
+    edit.warn(
+        {{subject.name(), fmt::format("clip \"{}\"", clip.name), "it has lost " + list_in_words(clip.lost_bones), ""}});
   }
   for (const Clip& clip : std::span(asset.clips).last(fresh->asset.clips.size())) {
     Value entry;
@@ -129,7 +135,8 @@ Status run_replace_command(Edit& edit, const Subject& subject, const Value& argu
 void add_model_commands(Handlers& handlers) {
   using namespace rig_edit;
   using Given = const Value&;
-  handlers["rename_bone"] = rig_handler([](Given a) -> RigEdit { return Rename{text_at(a, "bone"), text_at(a, "name")}; });
+  handlers["rename_bone"] =
+      rig_handler([](Given a) -> RigEdit { return Rename{text_at(a, "bone"), text_at(a, "name")}; });
   handlers["move_bone"] = rig_handler([](Given a) -> RigEdit {
     return Move{text_at(a, "bone"), point_text(member(a, "to")), point_text(member(a, "by"))};
   });
@@ -144,16 +151,15 @@ void add_model_commands(Handlers& handlers) {
     return Smooth{{static_cast<int>(number_at(a, "passes", usual.passes)), float_at(a, "strength", usual.strength)}};
   });
   handlers["normalise_weights"] = rig_handler([](Given) -> RigEdit { return Normalise{}; });
-  handlers["mirror_weights"] = rig_handler([](Given a) -> RigEdit { return MirrorWeights{text_at(a, "from", "left")}; });
+  handlers["mirror_weights"] =
+      rig_handler([](Given a) -> RigEdit { return MirrorWeights{text_at(a, "from", "left")}; });
   handlers["paint_weights"] = rig_handler(read_paint);
   handlers["auto_rig"] = rig_handler(read_auto_rig);
   handlers["make_tpose"] = rig_handler([](Given) -> RigEdit { return TPose{}; });
-  handlers["make_vrm"] = rig_handler([](Given a) -> RigEdit {
-    return Vrm{text_at(a, "name"), texts_at(a, "authors"), text_at(a, "licence")};
-  });
-  handlers["simplify"] = rig_handler([](Given a) -> RigEdit {
-    return Simplify{static_cast<int>(number_at(a, "triangles", kAvatarTriangles))};
-  });
+  handlers["make_vrm"] = rig_handler(
+      [](Given a) -> RigEdit { return Vrm{text_at(a, "name"), texts_at(a, "authors"), text_at(a, "licence")}; });
+  handlers["simplify"] = rig_handler(
+      [](Given a) -> RigEdit { return Simplify{static_cast<int>(number_at(a, "triangles", kAvatarTriangles))}; });
   handlers["copy_weights"] = on_object(run_copy_weights);
   handlers["add_spring"] = on_object(run_add_spring);
   handlers["replace_model"] = on_object(run_replace_command);

@@ -26,7 +26,8 @@ std::string free_object_name(const Document& document, const std::string& stem) 
 
 Result<Subject> insert_object(Edit& edit, Value object, const Value& arguments) {
   const std::string id = arguments.contains("id") ? text_at(arguments, "id") : edit.new_id();
-  if (!edit.document.at({"objects", id}).is_null()) return refuse(fmt::format("an object has the id \"{}\"", id), "Give another, or none");
+  if (!edit.document.at({"objects", id}).is_null())
+    return refuse(fmt::format("an object has the id \"{}\"", id), "Give another, or none");
   if (!arguments.contains("name")) object["name"] = free_object_name(edit.document, text_at(object, "name"));
   object.update(placement_in(arguments));
   SINEW_CHECK(edit.replace({"objects", id}, object));
@@ -37,7 +38,8 @@ Result<Subject> insert_object(Edit& edit, Value object, const Value& arguments) 
 }
 
 Status run_add_object(Edit& edit, const Value& arguments) {
-  Value object = Value::parse(R"({"name": "Object", "position": [0, 0, 0], "rotation": [0, 0, 0, 1], "scale": [1, 1, 1]})");
+  Value object =
+      Value::parse(R"({"name": "Object", "position": [0, 0, 0], "rotation": [0, 0, 0, 1], "scale": [1, 1, 1]})");
   if (!arguments.contains("model")) return insert_object(edit, object, arguments).map([](const Subject&) {});
 
   SINEW_TRY(const std::string hash, shelve_model(edit, text_at(arguments, "model")));
@@ -72,7 +74,8 @@ Status run_set_object(Edit& edit, const Subject& subject, const Value& arguments
 }
 
 Status run_detach(Edit& edit, const Subject& subject, const Value& /*arguments*/) {
-  if (!subject.object.contains("socket")) return refuse(fmt::format("\"{}\" is not attached", subject.name()), "Choose one that is");
+  if (!subject.object.contains("socket"))
+    return refuse(fmt::format("\"{}\" is not attached", subject.name()), "Choose one that is");
   const Transform place = to_transform(Stage().world_from_object(edit.world(), subject.id));
   Value given;
   given["socket"] = nullptr;
@@ -90,7 +93,8 @@ Status run_attach(Edit& edit, const Subject& subject, const Value& arguments) {
   std::set<std::string> above;
   std::string next = holder.id;
   while (above.insert(next).second) next = text_at(edit.document.at({"objects", next, "socket"}), "object");
-  if (above.contains(subject.id)) return refuse(fmt::format("\"{}\" would hold itself", subject.name()), "Choose another holder");
+  if (above.contains(subject.id))
+    return refuse(fmt::format("\"{}\" would hold itself", subject.name()), "Choose another holder");
 
   Value given = Value::parse(R"({"position": [0, 0, 0], "rotation": [0, 0, 0, 1]})");
   given.update(placement_in(arguments));
@@ -107,7 +111,8 @@ Status run_remove_object(Edit& edit, const Subject& subject, const Value& /*argu
   }
   for (const std::string& id : keys_of(edit.document.at({"nodes"}))) {
     const Value& node = edit.document.at({"nodes", id});
-    if (text_at(node, "object") == subject.id || text_at(node, "to") == subject.id) SINEW_CHECK(remove_flow_node(edit, id));
+    if (text_at(node, "object") == subject.id || text_at(node, "to") == subject.id)
+      SINEW_CHECK(remove_flow_node(edit, id));
   }
   edit.say(fmt::format("Removed \"{}\".", subject.name()));
   return edit.set(subject.path(), nullptr);

@@ -16,7 +16,8 @@ struct ReadPosing {
 Result<ReadPosing> read_posing(Edit& edit, const Subject& subject, const std::string& clip_name) {
   const Value& object = edit.document.at(subject.path());
   SINEW_TRY(const auto model, edit.cast.model_of(object));
-  SINEW_TRY(const Clip clip, clip_name.empty() ? Result<Clip>(Clip{.name = "Pose"}) : edit.cast.played(object, clip_name));
+  SINEW_TRY(const Clip clip,
+            clip_name.empty() ? Result<Clip>(Clip{.name = "Pose"}) : edit.cast.played(object, clip_name));
   SINEW_TRY(posing::Plan plan, plan_posing(*model, member(object, "posing"), &clip));
   return ReadPosing{model, std::move(plan), clip.info.face};
 }
@@ -39,7 +40,8 @@ Status change_pose_key(Edit& edit, const Path& path, const Value& arguments, con
   key.update(values);
   key["t"] = time_s;
   if (!flag_at(arguments, "remove")) keys.push_back(std::move(key));
-  std::sort(keys.begin(), keys.end(), [](const Value& a, const Value& b) { return number_at(a, "t") < number_at(b, "t"); });
+  std::sort(keys.begin(), keys.end(),
+            [](const Value& a, const Value& b) { return number_at(a, "t") < number_at(b, "t"); });
   return edit.set(path, keys.empty() ? Value() : keys);
 }
 
@@ -64,7 +66,8 @@ Status run_set_up_ik(Edit& edit, const Subject& subject, const Value& arguments)
   for (const HumanLimb limb : kAllLimbs) {
     values["pos"] = to_value(body_from_model.point(rig[limb].position_model_m));
     values["pole"] = to_value(body_from_model.point(rig[limb].pole_model_m.value_or(Vec3{})));
-    SINEW_CHECK(change_pose_key(edit, target_path(subject, std::string(name_of(bones_of(limb).back()))), arguments, values));
+    SINEW_CHECK(
+        change_pose_key(edit, target_path(subject, std::string(name_of(bones_of(limb).back()))), arguments, values));
   }
   return check_posing(edit, subject);
 }
@@ -109,7 +112,8 @@ Status run_key_fingers(Edit& edit, const Subject& subject, const Value& argument
 }
 
 Status run_bake_command(Edit& edit, const Subject& subject, const Value& arguments) {
-  SINEW_TRY(ReadPosing read, read_posing(edit, subject, text_at(arguments, "clip", text_at(subject.object, "playing"))));
+  SINEW_TRY(ReadPosing read,
+            read_posing(edit, subject, text_at(arguments, "clip", text_at(subject.object, "playing"))));
   Clip& clip = read.plan.clip;
   const FaceKeys posed = std::exchange(clip.info.face, read.face);
   for (const ExpressionTrack& track : posed.expressions) posing::set_expression(track, clip);

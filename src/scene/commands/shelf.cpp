@@ -56,8 +56,9 @@ Result<std::vector<std::string>> extract_onto_shelf(Edit& edit, Workbench& bench
   std::vector<std::string> hashes;
   for (const ZipEntry& made : bench.outputs()) {
     const bool is_built_in = job.inputs.front().starts_with("builtin:");
-    SINEW_TRY(hashes.emplace_back(),
-              shelve_clip_file(edit, is_built_in ? plain_stem_of(job.inputs.front()) + ".tpanim" : made.path, made.bytes));
+    SINEW_TRY(
+        hashes.emplace_back(),
+        shelve_clip_file(edit, is_built_in ? plain_stem_of(job.inputs.front()) + ".tpanim" : made.path, made.bytes));
   }
   return hashes;
 }
@@ -123,7 +124,8 @@ Result<std::string> shelve_model(Edit& edit, const std::string& name) {
     hash = hashes.front();
   }
   if (text_at(edit.document.at({"files", *hash}), "kind") == "model") return *hash;
-  return fail({ErrorCode::kMismatch, name, "", "it holds motion and no model", "Give it to a character with apply_clip"});
+  return fail(
+      {ErrorCode::kMismatch, name, "", "it holds motion and no model", "Give it to a character with apply_clip"});
 }
 
 Result<std::string> shelve_asset(Edit& edit, const Asset& asset, const std::string& stem) {
@@ -163,8 +165,9 @@ Result<std::string> shelve_clip(Edit& edit, const std::string& name, const std::
   if (clip.empty() && asset.clips.size() != 1) {
     std::vector<std::string> names;
     for (const Clip& own : asset.clips) names.push_back(own.name);
-    return fail({ErrorCode::kMismatch, name, "", "it has " + count_of(names.size(), "clip"),
-                 names.empty() ? "Give a file with an animation" : "Set \"clip\" to one of " + list_in_words(names, 60)});
+    return fail(
+        {ErrorCode::kMismatch, name, "", "it has " + count_of(names.size(), "clip"),
+         names.empty() ? "Give a file with an animation" : "Set \"clip\" to one of " + list_in_words(names, 60)});
   }
   const std::vector<std::string> chosen(clip.empty() ? 0 : 1, clip);
   SINEW_TRY(const auto hashes, asset.format == FileFormat::kTpanim ? import_file(edit, name, "")
@@ -193,7 +196,8 @@ Result<std::string> put_model_of(const Edit& edit, Workbench& bench, const Subje
 
 Value map_fixes_of(const Asset& asset) {
   Value fixes = Value::object();
-  for (const auto [bone, node] : asset.map_fixes) fixes[std::string(name_of(bone))] = node == kNone ? "" : node_label(asset, node);
+  for (const auto [bone, node] : asset.map_fixes)
+    fixes[std::string(name_of(bone))] = node == kNone ? "" : node_label(asset, node);
   return fixes;
 }
 

@@ -103,7 +103,8 @@ class Switchboard {
 
   Status take(uint64_t connection, Guest& guest, std::string_view message) {
     if (message.size() > limits_.message_bytes) return breach("its message is too large");
-    SINEW_TRY(const Request request, is_piece(message) ? Result<Request>(Request{"piece"}) : read_message(message, kDeepestCommand));
+    SINEW_TRY(const Request request,
+              is_piece(message) ? Result<Request>(Request{"piece"}) : read_message(message, kDeepestCommand));
     guest.allowance -= cost_of_message(request.name, limits_.messages_per_s);
     if (guest.allowance < 0) return breach("it sends too many messages");
     if (guest.peer.empty() != (request.name == "hello")) return breach("its hello is out of turn");
@@ -169,16 +170,20 @@ class Switchboard {
 
   Status commit(Change& change, const Author& author) {
     SINEW_CHECK(document_.apply(change));
-    const auto size_of = [](const Step& step, const Value& value) { return value.is_null() ? 0 : step.path.back().size() + dump(value).size() + 4; };
+    const auto size_of = [](const Step& step, const Value& value) {
+      return value.is_null() ? 0 : step.path.back().size() + dump(value).size() + 4;
+    };
     size_t bytes = document_bytes_;
-    for (const Step& step : change) bytes = std::max(bytes + size_of(step, step.to), size_of(step, step.from)) - size_of(step, step.from);
+    for (const Step& step : change)
+      bytes = std::max(bytes + size_of(step, step.to), size_of(step, step.from)) - size_of(step, step.from);
     const auto is_here = [&](const std::string& hash) { return document_.files.contains(hash); };
 
     Status status;
     if (bytes > std::max(limits_.document_bytes, document_bytes_)) {
       status = refuse("the scene has reached the server's limit on its size", "Remove something first");
     } else if (!std::ranges::all_of(files_added_by(change), is_here)) {
-      status = refuse("the server lacks a file of this edit, or has no room for it", "Remove other files, or raise --most-stored");
+      status = refuse("the server lacks a file of this edit, or has no room for it",
+                      "Remove other files, or raise --most-stored");
     } else {
       status = journal_->record(document_, change, author);
     }
@@ -221,7 +226,8 @@ class Switchboard {
     guest.upload_size = 0;
     guest.arrived = {};
     if (document_.files.contains(hash)) guest.offered.insert(hash);
-    if (document_.files.contains(hash) || !make_room(count_at(fields, "size"))) return tell_of_file(connection, "done", hash);
+    if (document_.files.contains(hash) || !make_room(count_at(fields, "size")))
+      return tell_of_file(connection, "done", hash);
     guest.upload = hash;
     guest.upload_size = count_at(fields, "size");
     tell(connection, make_want(hash, 0));
@@ -229,16 +235,18 @@ class Switchboard {
 
   Status take_piece(uint64_t connection, Guest& guest, std::string_view message) {
     SINEW_TRY(const Piece piece, read_piece(message));
-    if (piece.hash != guest.upload || piece.size != guest.upload_size) return breach("it sends a file that was not asked for");
+    const std::string hash(piece.hash);
+    if (hash != guest.upload || piece.size != guest.upload_size)
+      return breach("it sends a file that was not asked for");
     SINEW_TRY(const std::optional<SharedBytes> whole, add_piece(piece, guest.arrived));
     if (!whole) {
-      tell(connection, make_want(piece.hash, guest.arrived.size()));
+      tell(connection, make_want(hash, guest.arrived.size()));
       return {};
     }
-    document_.files.emplace(piece.hash, *whole);
+    document_.files.emplace(hash, *whole);
     guest.offered.insert(std::exchange(guest.upload, {}));
     guest.upload_size = 0;
-    tell_of_file(connection, "done", piece.hash);
+    tell_of_file(connection, "done", hash);
     return {};
   }
 

@@ -51,7 +51,8 @@ void Link::submit(Done done) {
 }
 
 Status Link::send_input(const Value& input) {
-  if (!is_welcome_) return refuse("the server is out of reach", "Wait for the connection to come back", ErrorCode::kInputOutput);
+  if (!is_welcome_)
+    return refuse("the server is out of reach", "Wait for the connection to come back", ErrorCode::kInputOutput);
   send_pending();  // The input may be for what those edits add.
   Value fields;
   fields["input"] = input;
@@ -78,7 +79,8 @@ void Link::send_pending() {
     std::string message = make_message("edit", std::move(fields));
     if (message.size() > limits_.message_bytes) {
       lift_pending();
-      session_.forget(edit->done, {.cause = "the edit is larger than the server takes", .remedy = "Make it in smaller parts"});
+      session_.forget(edit->done,
+                      {.cause = "the edit is larger than the server takes", .remedy = "Make it in smaller parts"});
       pending_.erase(edit);
       return lay_pending();
     }
@@ -132,7 +134,8 @@ Status Link::receive(std::string_view message) {
   if (request.name == "dropped") return breach("the server has dropped this peer: " + text_at(fields, "cause"));
   if (is_welcome_ == (request.name == "welcome")) return breach("the welcome is out of turn");
   if (request.name == "want" || request.name == "done" || request.name == "gone") return take_transfer(request);
-  if (is_welcome_ && count_at(fields, "tick") > settled_->tick() + kLongestSilenceTicks) return breach("time has leapt");
+  if (is_welcome_ && count_at(fields, "tick") > settled_->tick() + kLongestSilenceTicks)
+    return breach("time has leapt");
   lift_pending();
   Status status = take(request);
   lay_pending();
@@ -228,13 +231,14 @@ Status Link::take_verdict(const Request& message) {
 
 Status Link::take_piece(std::string_view message) {
   SINEW_TRY(const Piece piece, read_piece(message));
-  if (asked_.erase(piece.hash) == 0) return breach("a file came that was not asked for");
+  const std::string hash(piece.hash);
+  if (asked_.erase(hash) == 0) return breach("a file came that was not asked for");
   if (piece.size > session_.host.limits.file_bytes) return breach("a file is larger than this peer's limit");
-  SINEW_TRY(const std::optional<SharedBytes> whole, add_piece(piece, missing_.at(piece.hash)));
+  SINEW_TRY(const std::optional<SharedBytes> whole, add_piece(piece, missing_.at(hash)));
   if (!whole) return {};
-  session_.document.files.emplace(piece.hash, *whole);
-  session_.news["files"][piece.hash] = true;
-  missing_.erase(piece.hash);
+  session_.document.files.emplace(hash, *whole);
+  session_.news["files"][hash] = true;
+  missing_.erase(hash);
   return {};
 }
 

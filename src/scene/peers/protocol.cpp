@@ -54,7 +54,8 @@ std::string make_want(const std::string& hash, uint64_t from) {
 }
 
 Result<std::optional<SharedBytes>> add_piece(const Piece& piece, Bytes& arrived) {
-  if (piece.from != arrived.size() || piece.from + piece.bytes.size() > piece.size) return breach("a piece of a file is out of place");
+  if (piece.from != arrived.size() || piece.from + piece.bytes.size() > piece.size)
+    return breach("a piece of a file is out of place");
   arrived.insert(arrived.end(), piece.bytes.begin(), piece.bytes.end());
   if (arrived.size() < piece.size) return std::nullopt;
   SharedBytes whole(std::exchange(arrived, {}));

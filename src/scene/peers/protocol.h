@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/schema.h"
+#include "sinew/core/bytes.h"
 
 // What a hub and its peers have in common. docs/sharing.md describes the messages.
 namespace sinew::scenes {
@@ -17,7 +18,7 @@ double cost_of_message(std::string_view type, double messages_per_s);
 
 /// A part of a file. The receiver asks for each in turn, so none is sent twice and none piles up.
 struct Piece {
-  std::string hash;
+  std::string_view hash;
   uint64_t size = 0;  ///< Of the whole file.
   uint64_t from = 0;
   ByteView bytes;

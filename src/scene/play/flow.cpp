@@ -10,7 +10,12 @@ const NodeType* node_type_named(std::string_view name) {
       {"key", kKey, {}, {"pulse", "released", "value"}, {"key"}},
       {"number", kNumber, {}, {"value"}, {"value"}},
       {"play_animation", kPlayAnimation, {"pulse"}, {"pulse"}, {"object", "clip"}, {"crossfade"}},
-      {"blend_by_speed", kBlendBySpeed, {"pulse", "value"}, {"pulse"}, {"object"}, {"idle", "walk", "run", "crossfade"}},
+      {"blend_by_speed",
+       kBlendBySpeed,
+       {"pulse", "value"},
+       {"pulse"},
+       {"object"},
+       {"idle", "walk", "run", "crossfade"}},
       {"set_parameter", kSetParameter, {"pulse", "value"}, {"pulse"}, {"object", "parameter"}, {"value"}},
       {"on_state", kOnState, {}, {"pulse", "value"}, {"object", "state"}},
       {"set_expression", kSetExpression, {"pulse", "value"}, {"pulse"}, {"object", "expression"}, {"weight"}},
@@ -44,7 +49,8 @@ Flow compile_flow(const Value& nodes) {
           node.value_source = from->first;
         } else if (input == "pulse" || input == "release") {
           node.has_pulse = node.has_pulse || input == "pulse";
-          (source[1] == "released" ? from->second.on_released : from->second.on_pulse).push_back({id, input == "release"});
+          (source[1] == "released" ? from->second.on_released : from->second.on_pulse)
+              .push_back({id, input == "release"});
         }
       }
     }

@@ -21,7 +21,8 @@ void play_state(Actor& actor, const std::string& state, const FlowNode& node) {
 void World::start_flow() {
   std::vector<Wire> wires;
   for (const auto& [id, node] : flow_->nodes) {
-    const bool is_source = node.kind == NodeKind::kKey || node.kind == NodeKind::kNumber || node.kind == NodeKind::kOnState;
+    const bool is_source =
+        node.kind == NodeKind::kKey || node.kind == NodeKind::kNumber || node.kind == NodeKind::kOnState;
     if (!is_source && !node.has_pulse) wires.push_back({id});
   }
   send(wires);
@@ -34,12 +35,14 @@ void World::run_flow() {
         return entry.object == watcher.object && entry.state == text_at(watcher.fields, "state");
       };
       if (std::ranges::any_of(entered_, matches)) send(node.on_pulse);
-    } else if (const auto timer = node.kind == NodeKind::kTimer ? timers_.find(id) : timers_.end(); timer != timers_.end()) {
+    } else if (const auto timer = node.kind == NodeKind::kTimer ? timers_.find(id) : timers_.end();
+               timer != timers_.end()) {
       if (static_cast<double>(++timer->second) + 0.5 < number_at(node.fields, "seconds", 1) * kTicksPerS) continue;
       timer->second = 0;
       if (!flag_at(node.fields, "repeat")) timers_.erase(timer);
       send(node.on_pulse);
-    } else if (const auto actor = holds_a_value(node) ? actors_.find(node.object) : actors_.end(); actor != actors_.end()) {
+    } else if (const auto actor = holds_a_value(node) ? actors_.find(node.object) : actors_.end();
+               actor != actors_.end()) {
       apply_value(node, actor->second);
     }
   }
@@ -54,7 +57,8 @@ void World::send(const std::vector<Wire>& wires) {
     if (!reached.emplace(wire.node, wire.releases).second) continue;
     const FlowNode& node = flow_->nodes.at(wire.node);
     act(wire.node, node, wire.releases);
-    if (!wire.releases && node.kind != NodeKind::kTimer) queue.insert(queue.end(), node.on_pulse.begin(), node.on_pulse.end());
+    if (!wire.releases && node.kind != NodeKind::kTimer)
+      queue.insert(queue.end(), node.on_pulse.begin(), node.on_pulse.end());
   }
 }
 
@@ -77,7 +81,8 @@ void World::act(const std::string& id, const FlowNode& node, bool releases) {
     case NodeKind::kAttachToSocket:
       actor.velocity_m_s = {};
       actor.placing = releases ? Placing{to_transform(Stage().world_from_object(*this, node.object))}
-                               : Placing{{.scale = actor.placing.transform.scale}, text_at(node.fields, "to"),
+                               : Placing{{.scale = actor.placing.transform.scale},
+                                         text_at(node.fields, "to"),
                                          text_at(node.fields, "socket")};
       return;
     case NodeKind::kPossess:
@@ -94,7 +99,8 @@ void World::act(const std::string& id, const FlowNode& node, bool releases) {
 void World::apply_value(const FlowNode& node, Actor& actor) const {
   const auto value_or = [&](float own) { return node.value_source.empty() ? own : value_of(node.value_source); };
   if (node.kind == NodeKind::kSetExpression) {
-    actor.expressions[text_at(node.fields, "expression")] = std::clamp(value_or(float_at(node.fields, "weight", 1)), 0.0f, 1.0f);
+    actor.expressions[text_at(node.fields, "expression")] =
+        std::clamp(value_or(float_at(node.fields, "weight", 1)), 0.0f, 1.0f);
     return;
   }
   const Graph* graph = actor.part->graph();
@@ -102,7 +108,8 @@ void World::apply_value(const FlowNode& node, Actor& actor) const {
   if (node.kind == NodeKind::kBlendBySpeed) {
     graph->set(actor.graph, graph->find_parameter(kBlendParameter), value_or(length(reject(actor.velocity_m_s, kUp))));
   } else {
-    graph->set(actor.graph, graph->find_parameter(text_at(node.fields, "parameter")), value_or(float_at(node.fields, "value", 1)));
+    graph->set(actor.graph, graph->find_parameter(text_at(node.fields, "parameter")),
+               value_or(float_at(node.fields, "value", 1)));
   }
 }
 

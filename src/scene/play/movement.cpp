@@ -48,7 +48,8 @@ Vec3 wander(const std::string& id, Actor& actor, const Value& fields) {
 
 Vec3 wanted_velocity(const std::string& id, Actor& actor, const FlowNode& driver) {
   if (driver.kind == NodeKind::kWander) return wander(id, actor, driver.fields);
-  return actor.steer * (actor.runs ? float_at(driver.fields, "run_speed", kRunMS) : float_at(driver.fields, "walk_speed", kWalkMS));
+  return actor.steer *
+         (actor.runs ? float_at(driver.fields, "run_speed", kRunMS) : float_at(driver.fields, "walk_speed", kWalkMS));
 }
 
 }  // namespace
@@ -92,7 +93,8 @@ void World::animate(const std::string& id, Actor& actor, bool is_carried) {
   const Rig& rig = *actor.part->rig;
   Transform& transform = actor.placing.transform;
   if (graph->definition().from_motion) {
-    graph->observe(actor.graph, {actor.velocity_m_s, heading_of(transform.rotation * kForward), actor.grounded}, kTickS);
+    graph->observe(actor.graph, {actor.velocity_m_s, heading_of(transform.rotation * kForward), actor.grounded},
+                   kTickS);
   }
   graph->step(actor.graph, kTickS, *rig.frame);
   for (const GraphEvent& event : rig.frame->events()) {
@@ -102,7 +104,8 @@ void World::animate(const std::string& id, Actor& actor, bool is_carried) {
   const RootStep root = rig.frame->root_motion();
   if (!is_carried || root == RootStep{}) return;
   Vec3 shift_m{root.x_m, 0, root.z_m};
-  if (const std::optional<HumanoidRig>& body = rig.model->performer->rig()) shift_m = inverse(body->model_from_body.rotation) * shift_m;
+  if (const std::optional<HumanoidRig>& body = rig.model->performer->rig())
+    shift_m = inverse(body->model_from_body.rotation) * shift_m;
   transform.translation = transform.translation + reject(to_affine(transform).vector(shift_m), kUp);
   turn_by(transform, root.turn_rad);
 }

@@ -13,12 +13,14 @@ void set_face(const Actor& actor, const posing::Plan* plan, float time_s, Face& 
   for (size_t i = 0; i < face.expressions().size(); ++i) {
     const std::string& name = face.expressions()[i].name;
     const auto set = actor.expressions.find(name);
-    face.set_weight(static_cast<int>(i), set != actor.expressions.end() ? set->second : float_at(actor.part->expressions, name));
+    face.set_weight(static_cast<int>(i),
+                    set != actor.expressions.end() ? set->second : float_at(actor.part->expressions, name));
   }
   face.set_gaze(std::nullopt);
   if (plan == nullptr) return;
   const FaceKeys& keys = plan->clip.info.face;
-  for (const ExpressionTrack& track : keys.expressions) face.set_weight(face.find(track.name), weight_at(track, time_s));
+  for (const ExpressionTrack& track : keys.expressions)
+    face.set_weight(face.find(track.name), weight_at(track, time_s));
   if (!keys.gaze.empty()) face.set_gaze(gaze_along(gaze_at(keys.gaze, time_s) * kForward));
 }
 
@@ -69,7 +71,8 @@ Result<Stage::Puppet*> Stage::puppet_for(const World& world, const std::string& 
   puppet.plan.reset();
   // A posing that the model has outgrown, as by the loss of a bone, is left off.
   if (!part->posing.empty()) {
-    if (Result<posing::Plan> plan = plan_posing(*rig.model, part->posing, rig.playing.get())) puppet.plan.emplace(std::move(*plan));
+    if (Result<posing::Plan> plan = plan_posing(*rig.model, part->posing, rig.playing.get()))
+      puppet.plan.emplace(std::move(*plan));
   }
   return &puppet;
 }
@@ -109,9 +112,11 @@ Affine Stage::world_from_object(const World& world, const std::string& id) {
   const Result<ObjectView> holder = view(world, placing.holder);
   --depth_;
   if (!holder) return own;
-  const int joint = holder->pose == nullptr ? kNone : find_socket(holder->pose->character(), placing.socket).value_or(kNone);
+  const int joint =
+      holder->pose == nullptr ? kNone : find_socket(holder->pose->character(), placing.socket).value_or(kNone);
   if (joint == kNone) return holder->world_from_model * own;
-  return place_of(attach(*holder->pose, holder->world_from_model, joint), *holder->pose, holder->world_from_model) * own;
+  return place_of(attach(*holder->pose, holder->world_from_model, joint), *holder->pose, holder->world_from_model) *
+         own;
 }
 
 Value Stage::describe(const World& world) {

@@ -14,7 +14,8 @@ Placing placing_in(const Value& object) {
 }
 
 Actor actor_at_home(std::shared_ptr<const Part> part) {
-  return {.part = part, .placing = part->home, .graph = part->graph() != nullptr ? part->graph()->start() : GraphState()};
+  return {
+      .part = part, .placing = part->home, .graph = part->graph() != nullptr ? part->graph()->start() : GraphState()};
 }
 
 std::string to_hex(ByteView bytes) {
@@ -27,7 +28,8 @@ std::string to_hex(ByteView bytes) {
 Bytes from_hex(std::string_view text) {
   const auto digit = [&](size_t at) { return text[at] >= 'a' ? text[at] - 'a' + 10 : text[at] - '0'; };
   Bytes bytes;
-  for (size_t at = 0; at + 1 < text.size(); at += 2) bytes.push_back(static_cast<uint8_t>(digit(at) * 16 + digit(at + 1)));
+  for (size_t at = 0; at + 1 < text.size(); at += 2)
+    bytes.push_back(static_cast<uint8_t>(digit(at) * 16 + digit(at + 1)));
   return bytes;
 }
 
@@ -177,7 +179,8 @@ void World::press(const std::string& key, bool down) {
   if (!running_ || (down && keys_.size() >= kMostKeysDown)) return;
   if (down ? !keys_.insert(key).second : keys_.erase(key) == 0) return;
   for (const auto& [id, node] : flow_->nodes) {
-    if (node.kind == NodeKind::kKey && text_at(node.fields, "key") == key) send(down ? node.on_pulse : node.on_released);
+    if (node.kind == NodeKind::kKey && text_at(node.fields, "key") == key)
+      send(down ? node.on_pulse : node.on_released);
   }
 }
 

@@ -46,7 +46,8 @@ class ToolCall {
     if (tool == "open_scene") return open_scene();
     if (tool == "show_scene") return show_scene();
     if (tool == "play_scene") {
-      return run_scene_play(place_, number_at(arguments_, "seconds", 5), arguments_.contains("inputs") ? dump(arguments_["inputs"]) : "");
+      return run_scene_play(place_, number_at(arguments_, "seconds", 5),
+                            arguments_.contains("inputs") ? dump(arguments_["inputs"]) : "");
     }
     if (tool == "export_scene") return export_scene();
     if (tool == "retarget") return retarget();
@@ -86,7 +87,11 @@ class ToolCall {
   }
 
   Result<Report> export_scene() const {
-    ExportJob job{.models = texts("objects"), .clips = texts("clips"), .output = text("output"), .engine = text("engine"), .format = text("format")};
+    ExportJob job{.models = texts("objects"),
+                  .clips = texts("clips"),
+                  .output = text("output"),
+                  .engine = text("engine"),
+                  .format = text("format")};
     job.layout = layout_named(text("layout"));
     return run_scene_export(place_, std::move(job));
   }
@@ -109,7 +114,8 @@ class ToolCall {
     job.size = fmt::format("{:.0f}", number_at(arguments_, "size", 320));
     job.skeleton = flag_at(arguments_, "skeleton");
     if (arguments_.contains("frames")) job.frames = static_cast<int>(count_at(arguments_, "frames"));
-    for (const Value& time_s : member(arguments_, "times")) job.times += fmt::format("{}{:f}", job.times.empty() ? "" : ",", time_s.get<double>());
+    for (const Value& time_s : member(arguments_, "times"))
+      job.times += fmt::format("{}{:f}", job.times.empty() ? "" : ",", time_s.get<double>());
     SINEW_TRY(Report report, run_preview(bench_.host(), job));
     report.text.clear();  // It speaks of a file that only the bench has.
     return report;
@@ -168,7 +174,8 @@ Value list_tools() {
 Value greet(const Value& parameters) {
   const std::string asked = text_at(parameters, "protocolVersion");
   Value result;
-  result["protocolVersion"] = std::ranges::count(kAgentProtocols, asked) > 0 ? std::string_view(asked) : kAgentProtocols.front();
+  result["protocolVersion"] =
+      std::ranges::count(kAgentProtocols, asked) > 0 ? std::string_view(asked) : kAgentProtocols.front();
   result["capabilities"]["tools"] = Value::object();
   result["serverInfo"]["name"] = "sinew";
   result["serverInfo"]["version"] = kVersion;
@@ -215,7 +222,8 @@ Value answer_request(ScenePlace& place, const Value& request) {
 }  // namespace
 }  // namespace scenes
 
-AgentServer::AgentServer(ScenePlace place, const std::string& folder) : place_(scenes::confine(std::move(place), folder)) {}
+AgentServer::AgentServer(ScenePlace place, const std::string& folder)
+    : place_(scenes::confine(std::move(place), folder)) {}
 
 std::string AgentServer::answer(std::string_view message) {
   using scenes::Value;

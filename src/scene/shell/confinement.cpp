@@ -74,7 +74,8 @@ class FencedFiles final : public FileSystem {
 
 class FencedStorage final : public Storage {
  public:
-  FencedStorage(Fence fence, std::shared_ptr<Storage> storage) : fence_(std::move(fence)), storage_(std::move(storage)) {}
+  FencedStorage(Fence fence, std::shared_ptr<Storage> storage)
+      : fence_(std::move(fence)), storage_(std::move(storage)) {}
 
   Status replace(const std::string& path, ByteView bytes) override {
     return fence_.admit(path).and_then([&](const std::string& real) { return storage_->replace(real, bytes); });

@@ -57,7 +57,9 @@ std::string point_in_words(const Value& point) {
 }
 
 std::string describe_object(const Document& document, const std::string& id, const Value& object) {
-  const auto name_in = [&](const char* table, const std::string& key) { return text_at(document.at({table, key}), "name"); };
+  const auto name_in = [&](const char* table, const std::string& key) {
+    return text_at(document.at({table, key}), "name");
+  };
   std::string line = fmt::format("  {} at {}", text_at(object, "name"), point_in_words(member(object, "position")));
   if (const Value& socket = member(object, "socket"); !socket.is_null()) {
     line += fmt::format(" from {} of {}", text_at(socket, "node"), name_in("objects", text_at(socket, "object")));
@@ -83,15 +85,18 @@ std::string describe_document(const Document& document) {
   const std::set<std::string> used = document.files_in_use();
   text += count_of(document.at({"files"}).size(), "file") + "\n";
   for (const auto& [hash, file] : members(document.at({"files"}))) {
-    text += printable(fmt::format("  {}, {} kB, {}{}  [{:.12}]", text_at(file, "name"), (count_at(file, "size") + 999) / 1000,
-                                  text_at(file, "licence", "no licence stated"), used.contains(hash) ? "" : ", not used", hash)) + "\n";
+    text += printable(fmt::format("  {}, {} kB, {}{}  [{:.12}]", text_at(file, "name"),
+                                  (count_at(file, "size") + 999) / 1000, text_at(file, "licence", "no licence stated"),
+                                  used.contains(hash) ? "" : ", not used", hash)) +
+            "\n";
   }
   text += count_of(document.at({"nodes"}).size(), "flow node") + "\n";
   for (const auto& [id, node] : members(document.at({"nodes"}))) {
     std::string line = "  " + text_at(node, "type");
     if (node.contains("object")) line += " on " + text_at(document.at({"objects", text_at(node, "object")}), "name");
     for (const auto& [input, wires] : members(member(node, "wires"))) {
-      for (const Value& wire : wires) line += fmt::format(", {} from {}.{}", input, wire[0].get<std::string>(), wire[1].get<std::string>());
+      for (const Value& wire : wires)
+        line += fmt::format(", {} from {}.{}", input, wire[0].get<std::string>(), wire[1].get<std::string>());
     }
     text += printable(line + "  [" + id + "]") + "\n";
   }
@@ -115,12 +120,15 @@ Result<std::multimap<uint64_t, Value>> read_timed_inputs(Session& session, const
 Report describe_play(Value state, Value entered) {
   Report report;
   for (const Value& entry : entered) {
-    report.text += printable(fmt::format("{:7.2f} s  {} enters {}", number_at(entry, "t"), text_at(entry, "name"), text_at(entry, "state"))) + "\n";
+    report.text += printable(fmt::format("{:7.2f} s  {} enters {}", number_at(entry, "t"), text_at(entry, "name"),
+                                         text_at(entry, "state"))) +
+                   "\n";
   }
   report.text += fmt::format("After {:.2f} s:\n", number_at(state, "tick") / kTicksPerS);
   for (const Value& object : state["objects"]) {
     std::string line = fmt::format("  {} at {}", text_at(object, "name"), point_in_words(member(object, "position")));
-    if (object.contains("state")) line += fmt::format(", in {} at phase {:.2f}", text_at(object, "state"), number_at(object, "phase"));
+    if (object.contains("state"))
+      line += fmt::format(", in {} at phase {:.2f}", text_at(object, "state"), number_at(object, "phase"));
     report.text += printable(line) + "\n";
   }
   state["entered"] = std::move(entered);
@@ -160,7 +168,8 @@ using scenes::Value;
 
 Result<Report> run_scene_new(const ScenePlace& place, const std::vector<std::string>& files) {
   if (place.host.files->kind(place.path) != FileKind::kMissing) {
-    return fail({ErrorCode::kMismatch, place.path, "", "this file is there already", "Choose another name, or delete it"});
+    return fail(
+        {ErrorCode::kMismatch, place.path, "", "this file is there already", "Choose another name, or delete it"});
   }
   SINEW_TRY(const Value commands, scenes::commands_for_files(place.host, files));
   // The commands run before anything is written, so that a failure leaves no scene behind.
@@ -199,7 +208,8 @@ Result<Report> run_scene_play(const ScenePlace& place, double seconds, const std
   SINEW_TRY(const auto timed, scenes::read_timed_inputs(*opened.session, inputs));
   scenes::World& world = opened.session->world();
   for (const auto& [id, actor] : world.actors()) {
-    if (const std::optional<Error>& fault = actor.part->fault) opened.warnings.push_back({actor.part->name, fault->place, fault->cause, fault->remedy});
+    if (const std::optional<Error>& fault = actor.part->fault)
+      opened.warnings.push_back({actor.part->name, fault->place, fault->cause, fault->remedy});
   }
   world.take(Value::parse(R"({"input": "start"})"));
   Value entered = Value::array();
@@ -214,7 +224,8 @@ Result<Report> run_scene_play(const ScenePlace& place, double seconds, const std
       told["state"] = entry.state;
     }
   }
-  return scenes::with_warnings_first(scenes::describe_play(opened.session->stage.describe(world), std::move(entered)), opened.warnings);
+  return scenes::with_warnings_first(scenes::describe_play(opened.session->stage.describe(world), std::move(entered)),
+                                     opened.warnings);
 }
 
 Result<Report> run_scene_export(const ScenePlace& place, ExportJob job, const Progress& progress) {
@@ -224,7 +235,8 @@ Result<Report> run_scene_export(const ScenePlace& place, ExportJob job, const Pr
       if (object.contains("model")) job.models.push_back(id);
     }
   }
-  if (job.models.empty()) return fail({ErrorCode::kNotFound, place.path, "", "it has no model to export", "Add one first"});
+  if (job.models.empty())
+    return fail({ErrorCode::kNotFound, place.path, "", "it has no model to export", "Add one first"});
   scenes::Workbench bench(place.host);
   for (std::string& model : job.models) {
     SINEW_TRY(model, scenes::put_character(*opened.session, bench, model));
