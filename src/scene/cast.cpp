@@ -47,6 +47,26 @@ std::string clip_for_gait(const Value& object, const Value& node, const std::str
   return best;
 }
 
+// Binding lets a clip that walks on the spot carry the object at the speed of its feet. In a scene,
+// such a clip leaves that to whatever drives the object.
+Status hold_in_place_clips(const Asset& character, const Performer& performer, BoundGraph& bound) {
+  constexpr float kSlightTurnRad = 0.1f;
+  SINEW_TRY(const MotionRig rig, make_motion_rig(character, performer.rig()));
+  std::set<std::string> in_place;
+  for (const Clip& clip : character.clips) {
+    const Travel travel = travel_of(rig, clip);
+    if (travel.leaves || std::abs(travel.turn_rad) > kSlightTurnRad) continue;
+    in_place.insert(clip.name);
+    in_place.insert(mirrored_name(clip.name));
+  }
+  std::vector<ClipFacts> clips(bound.graph.clips().begin(), bound.graph.clips().end());
+  for (ClipFacts& clip : clips) {
+    if (in_place.contains(clip.name)) clip.path.clear();
+  }
+  SINEW_TRY(bound.graph, Graph::compile(bound.graph.definition(), std::move(clips)));
+  return {};
+}
+
 /// Adds to an object's graph the states that its playing clip and its flow nodes need.
 class GraphComposer {
  public:
@@ -227,6 +247,7 @@ Status Cast::bind(const Value& object, const Value& wishes, Rig& rig) {
 
   SINEW_TRY(const Asset dressed, character(object, needed));
   SINEW_TRY(rig.bound, bind_graph(dressed, std::move(graph), name, JointChoice::kAllNodes));
+  SINEW_CHECK(hold_in_place_clips(dressed, *rig.model->performer, *rig.bound));
   rig.frame.emplace(rig.bound->graph);
   return {};
 }

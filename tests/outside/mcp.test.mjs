@@ -74,7 +74,7 @@ test('animate_parts makes a rotor spin, as three.js plays it, and one undo stops
 test('a clip is retargeted, inspected and checked', async () => {
   await call('retarget', { character: 'builtin:brute', sources: ['builtin:walk'], output: 'out/brute.glb' });
   assert.equal((await call('inspect', { file: 'out/brute.glb' })).structuredContent.clips.length, 1);
-  assert.match((await call('check', { file: 'out/brute.glb' })).content[0].text, /walk/);
+  assert.match((await call('check', { file: 'out/brute.glb' })).content[0].text, /Walk.*\n(.*\n)*Passed/);
 });
 
 test('nothing outside the folder is read or written', async () => {
