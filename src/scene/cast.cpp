@@ -53,11 +53,10 @@ Status hold_in_place_clips(const Asset& character, const Performer& performer, B
   constexpr float kSlightTurnRad = 0.1f;
   SINEW_TRY(const MotionRig rig, make_motion_rig(character, performer.rig()));
   std::set<std::string> in_place;
-  for (const Clip& clip : character.clips) {
-    const Travel travel = travel_of(rig, clip);
-    if (travel.leaves || std::abs(travel.turn_rad) > kSlightTurnRad) continue;
-    in_place.insert(clip.name);
-    in_place.insert(mirrored_name(clip.name));
+  for (const ClipUse& use : clips_used(bound.graph.definition())) {
+    SINEW_TRY(const Clip* clip, find_clip(character, use.clip));
+    const Travel travel = travel_of(rig, *clip);
+    if (!travel.leaves && std::abs(travel.turn_rad) < kSlightTurnRad) in_place.insert(use.name());
   }
   std::vector<ClipFacts> clips(bound.graph.clips().begin(), bound.graph.clips().end());
   for (ClipFacts& clip : clips) {
