@@ -174,7 +174,7 @@ Result<std::string> save_corrections(const Host& host, const std::string& path, 
     clips.emplace_back(clip, std::move(spans));
   }
   if (!clips.empty()) document.add("contacts", std::move(clips));
-  const std::string file = corrections_path_for(path);
+  std::string file = corrections_path_for(path);
   SINEW_CHECK(host.files->write(file, as_bytes(to_string(document) + "\n")));
   return file;
 }

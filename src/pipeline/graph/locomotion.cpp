@@ -119,7 +119,7 @@ class LocomotionBuilder {
   }
 
   void add_short_steps(std::vector<TreeChild>& gaits) const {
-    constexpr float kSlowestPace = 0.4f;
+    constexpr float kSlowestPace = 0.2f;
     if (!rig_.humanoid || cast_.at(Role::kWalk).velocity_m_s == Vec2{}) return;
     TreeChild slow{gaits[1].motion, to_hundredths(walk_m_s_ * kShortStride * kSlowestPace)};
     slow.motion.short_steps = true;

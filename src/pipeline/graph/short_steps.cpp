@@ -58,9 +58,9 @@ class ShortStepper {
 
  private:
   // Every move of the foot shrinks alike, so a planted one stays planted. Only its clearance does
-  // not: the foot leaves the floor as briskly as before, and rises over half as high.
+  // not: the foot lifts before it swings, and nearly as high as before, so that it does not scuff.
   void trace_ankle() {
-    constexpr float kAddedLift = 0.45f;
+    constexpr float kAddedLift = 0.7f;
     const PerBone<Vec3>& tpose_m = walk_.skeleton.joints_m;
     std::vector<float> clearances_m;
     Vec3 middle_m = kUp * tpose_m[foot_].y;
@@ -74,8 +74,9 @@ class ShortStepper {
     const Vec3 standing_m = reject(joint_positions(walk_.skeleton, stance_)[foot_], kUp) + kUp * tpose_m[foot_].y;
     const float highest_m = std::max(std::ranges::max(clearances_m), 1e-6f);
     for (size_t i = 0; i < ankles_m_.size(); ++i) {
-      const float low = 1 - clearances_m[i] / highest_m;
-      const float lift_m = kAddedLift * highest_m * (1 - low * low * low);
+      float low = 1 - clearances_m[i] / highest_m;
+      for (int squaring = 0; squaring < 3; ++squaring) low *= low;
+      const float lift_m = kAddedLift * highest_m * (1 - low);
       ankles_m_[i] = standing_m + (ankles_m_[i] - middle_m) * kShortStride + kUp * lift_m;
     }
   }
