@@ -28,6 +28,7 @@ void Link::disconnect() {
 
 // Half the hub's rate leaves room for messages that the network bunches.
 void Link::advance(double seconds) {
+  catch_up();
   if (seconds > 0) allowance_ = std::min(limits_.messages_per_s, allowance_ + seconds * limits_.messages_per_s / 2);
 }
 
@@ -119,7 +120,8 @@ void Link::lay_pending() {
   for (Pending& edit : pending_) edit.fits = session_.document.apply(*edit.done.change).has_value();
 }
 
-World Link::predicted_world() const {
+World Link::predicted_world() {
+  catch_up();
   if (!settled_) return {session_.document, session_.cast};
   World world = *settled_;
   for (const Pending& edit : pending_) world.follow(session_.document, session_.cast, *edit.done.change);
@@ -169,12 +171,26 @@ Status Link::take(const Request& message) {
 }
 
 // This peer's clock may run a little ahead of the hub's word, so that motion is even.
-void Link::move_to(uint64_t tick) {
-  settled_->advance_to(tick);
+void Link::hear_time(uint64_t tick) {
   if (session_.tick < tick || session_.tick > tick + kMostTicksAhead) session_.tick = tick;
 }
 
+void Link::move_to(uint64_t tick) {
+  catch_up();
+  settled_->advance_to(tick);
+  hear_time(tick);
+}
+
+void Link::catch_up() {
+  for (const auto& [tick, places] : moves_) {
+    settled_->advance_to(tick);
+    settled_->place(places);
+  }
+  moves_.clear();
+}
+
 void Link::take_state(const Value& state) {
+  moves_.clear();
   settled_.emplace(session_.document, session_.cast);
   settled_->restore(state);
   move_to(settled_->tick());
@@ -206,11 +222,16 @@ Status Link::take_welcome(const Value& welcome) {
 }
 
 Status Link::take_edit(Change& change, uint64_t tick) {
-  move_to(tick);
   SINEW_CHECK(session_.document.apply(change));
+  session_.note_change(change);
+  if (Value places = places_set_by(session_.document, change); !places.is_null()) {
+    moves_.emplace_back(tick, std::move(places));
+    hear_time(tick);
+    return {};
+  }
+  move_to(tick);
   note_missing(files_added_by(change));
   settled_->follow(session_.document, session_.cast, change);
-  session_.note_change(change);
   return {};
 }
 

@@ -25,7 +25,7 @@ class Link {
   Status send_input(const Value& input);
 
   /// The world as the hub last had it, with the unconfirmed edits.
-  World predicted_world() const;
+  World predicted_world();
   bool is_welcome() const { return is_welcome_; }
   size_t unconfirmed() const { return pending_.size(); }
 
@@ -52,7 +52,9 @@ class Link {
   Status take_verdict(const Request& message);
   Status take_piece(std::string_view message);
   Status take_transfer(const Request& message);
+  void hear_time(uint64_t tick);
   void move_to(uint64_t tick);
+  void catch_up();
   void note_missing(const std::vector<std::string>& hashes);
   void send_pending();
   void ask_for_files();
@@ -73,6 +75,8 @@ class Link {
 
   std::optional<World> settled_;  // At the last tick that the hub has named.
   bool is_stale_ = false;         // It has had to do without a file.
+  // Dragging sends many edits. They reach the document at once, and the world with the next frame.
+  std::vector<std::pair<uint64_t, Value>> moves_;
 };
 
 }  // namespace sinew::scenes

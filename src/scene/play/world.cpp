@@ -121,7 +121,31 @@ void World::read_object(const Document& document, Cast& cast, const std::string&
   actor.part = part;
 }
 
+Value places_set_by(const Document& document, const Change& change) {
+  Value places;
+  for (const Step& step : change) {
+    const std::string& key = step.path.back();
+    const bool moves = step.path.size() == 3 && (key == "position" || key == "rotation" || key == "scale");
+    const Value& object = document.at({"objects", step.path[1]});
+    if (step.path[0] != "objects" || !moves || object.is_null()) return {};
+    places[step.path[1]] = pick(object, {"position", "rotation", "scale", "socket"});
+  }
+  return places;
+}
+
+void World::place(const Value& places) {
+  for (const auto& [id, object] : members(places)) {
+    const auto found = actors_.find(id);
+    const Placing home = placing_in(object);
+    if (found == actors_.end() || found->second.part->home == home) continue;
+    const auto part = std::make_shared<Part>(*found->second.part);
+    found->second.placing = part->home = home;
+    found->second.part = part;
+  }
+}
+
 void World::follow(const Document& document, Cast& cast, const Change& change) {
+  if (const Value places = places_set_by(document, change); !places.is_null()) return place(places);
   std::set<std::string> touched;
   bool touches_flow = false;
   for (const Step& step : change) {

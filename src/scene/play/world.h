@@ -56,6 +56,9 @@ struct StateEntry {
   std::string state;
 };
 
+/// The new places by object, if the change, which has just been made, only moves objects. Else null.
+Value places_set_by(const Document& document, const Change& change);
+
 /// Copy it to run ahead.
 class World {
  public:
@@ -63,6 +66,8 @@ class World {
 
   /// Takes up a change that has just been made to the document.
   void follow(const Document& document, Cast& cast, const Change& change);
+  /// The same for what `places_set_by` gave, which needs the document no more.
+  void place(const Value& places);
   /// Checks an input against the scene, and gives it in the form that `take` needs and that travels.
   Result<Value> resolve(const Document& document, const Value& input) const;
   void take(const Value& input);
