@@ -26,7 +26,7 @@ Result<std::string> read_archive(const SharedBytes& bytes, const std::string& pa
   if (main == entries.end()) {
     return fail({ErrorCode::kMalformedFile, path, "", "this archive has no scene.json", "Give a .tpscene"});
   }
-  const std::string stamp = sha256_of(main->bytes.view());
+  std::string stamp = sha256_of(main->bytes.view());
   SINEW_TRY(Value root, parse(as_text(main->bytes.view()), path, kDeepestCommand + 8));
   SINEW_CHECK(document.reset(std::move(root), path));
   entries.erase(main);

@@ -260,7 +260,7 @@ Result<std::shared_ptr<const Rig>> Cast::rig_of(const Value& object, const Value
                                        : dump(pick(object, {"playing", "clips", "graph"})) + dump(wishes));
   if (const auto known = rigs_.find(key); known != rigs_.end()) return known->second;
 
-  const auto rig = std::make_shared<Rig>();
+  auto rig = std::make_shared<Rig>();
   rig->key = key;
   SINEW_TRY(rig->model, model_of(object));
   if (const Status bound = bind(object, wishes, *rig); !bound) {

@@ -1,5 +1,7 @@
 #include "scene/document.h"
 
+#include <ranges>
+
 #include "scene/schema.h"
 
 namespace sinew::scenes {
@@ -35,8 +37,7 @@ std::vector<std::string> files_of_object(const Value& object) {
 
 Change inverse_of(const Change& change) {
   Change inverse;
-  for (auto step = change.rbegin(); step != change.rend(); ++step)
-    inverse.push_back({step->path, step->to, step->from});
+  for (const Step& step : std::views::reverse(change)) inverse.push_back({step.path, step.to, step.from});
   return inverse;
 }
 
@@ -154,7 +155,7 @@ Status Document::apply(Change& change) {
 }
 
 void Document::revert(const Change& change) {
-  for (auto step = change.rbegin(); step != change.rend(); ++step) put(step->path, step->from);
+  for (const Step& step : std::views::reverse(change)) put(step.path, step.from);
 }
 
 void Document::put(const Path& path, const Value& value) {

@@ -79,13 +79,13 @@ Workbench::Workbench(Host host) : files_(std::make_shared<Files>(host.files)), h
 std::string Workbench::put(const std::string& name, SharedBytes bytes) {
   std::string folder(kBenchFolder);
   while (files_->kind(join_paths(folder, safe_file_name(name))) != FileKind::kMissing) folder += "/other";
-  const std::string path = join_paths(folder, safe_file_name(name));
+  std::string path = join_paths(folder, safe_file_name(name));
   files_->keep(path, std::move(bytes));
   return path;
 }
 
 Result<std::string> Workbench::put_model(const std::string& stem, const Asset& asset) {
-  const std::string path = put(safe_file_name(stem) + model_extension_for(asset), {});
+  std::string path = put(safe_file_name(stem) + model_extension_for(asset), {});
   SINEW_CHECK(save_asset(host_, asset, path));
   return path;
 }

@@ -66,7 +66,7 @@ TEST(SceneCommands, EveryCommandOfTheSchemaHasAHandler) {
   for (const auto& [name, rules] : commands.items()) {
     JsonValue command{{"command", name}};
     for (const std::string key : rules.value("required", JsonValue::array())) {
-      command[key] = samples.value(name + "/" + key, samples.value(key, JsonValue("x")));
+      command[key] = samples.value(std::string(name).append("/").append(key), samples.value(key, JsonValue("x")));
     }
     const Result<Report> result = scene.apply(command.dump());
     if (result) continue;

@@ -100,7 +100,7 @@ Status MemoryDisk::append(const std::string& path, ByteView bytes) {
 }
 
 Result<std::shared_ptr<void>> MemoryDisk::lock(const std::string& path) {
-  const std::shared_ptr<void> held = locks_[path].expired() ? std::make_shared<int>() : nullptr;
+  std::shared_ptr<void> held = locks_[path].expired() ? std::make_shared<int>() : nullptr;
   if (held) locks_[path] = held;
   return held;
 }
@@ -168,8 +168,8 @@ std::string some_command(uint32_t choice) {
       "'play_clip', 'object': '@', 'clip': 'Wave'",
       "'clip_tool', 'object': '@', 'tool': 'trim', 'clips': ['walk'], 'end': 0.#",
       "'set_map', 'object': '@', 'bones': {'leftToes': ''}",
-      "'animate_parts', 'object': 'mill', 'tracks': [{'part': 'rotor', 'keys': [{'t': 0, 'rot': [0, 0, 0]}, {'t': #, "
-      "'rot': [0, 360, 0]}]}]",
+      ("'animate_parts', 'object': 'mill', 'tracks': [{'part': 'rotor', 'keys': [{'t': 0, 'rot': [0, 0, 0]}, {'t': #, "
+       "'rot': [0, 360, 0]}]}]"),
       "'attach', 'object': 'mill', 'to': '@', 'socket': 'leftHand'",
       "'detach', 'object': 'mill'",
       "'set_ik', 'object': '@', 'target': 'leftHand', 'pos': [0.#, 1, 0.3]",

@@ -17,7 +17,7 @@ namespace {
 std::string plain_stem_of(const std::string& name) { return stem_of(name.substr(name.find(':') + 1)); }
 
 Result<std::string> shelve(Edit& edit, const std::string& name, const SharedBytes& bytes, Value entry) {
-  const std::string hash = sha256_of(bytes.view());
+  std::string hash = sha256_of(bytes.view());
   edit.document.files.emplace(hash, bytes);
   if (!edit.document.at({"files", hash}).is_null()) return hash;
   entry["name"] = name;
@@ -163,8 +163,8 @@ Result<std::string> shelve_clip(Edit& edit, const std::string& name, const std::
   }
   SINEW_TRY(const Asset asset, load_asset(bench.host(), path));
   if (clip.empty() && asset.clips.size() != 1) {
-    std::vector<std::string> names;
-    for (const Clip& own : asset.clips) names.push_back(own.name);
+    std::vector<std::string> names(asset.clips.size());
+    std::ranges::transform(asset.clips, names.begin(), &Clip::name);
     return fail(
         {ErrorCode::kMismatch, name, "", "it has " + count_of(names.size(), "clip"),
          names.empty() ? "Give a file with an animation" : "Set \"clip\" to one of " + list_in_words(names, 60)});
@@ -187,7 +187,7 @@ Result<std::string> put_file(const Edit& edit, Workbench& bench, const std::stri
 
 Result<std::string> put_model_of(const Edit& edit, Workbench& bench, const Subject& subject) {
   SINEW_TRY(const auto model, edit.cast.model_of(subject.object));
-  SINEW_TRY(const std::string path, put_file(edit, bench, text_at(subject.object, "model")));
+  SINEW_TRY(std::string path, put_file(edit, bench, text_at(subject.object, "model")));
   if (const Asset& asset = model->asset; !asset.map_fixes.empty()) {
     SINEW_CHECK(bench.host().files->write(bonemap_path_for(path), as_bytes(write_bonemap(asset, asset.map_fixes))));
   }

@@ -1,5 +1,7 @@
 #include "scene/peers/link.h"
 
+#include <ranges>
+
 namespace sinew::scenes {
 namespace {
 
@@ -108,9 +110,9 @@ void Link::note_missing(const std::vector<std::string>& hashes) {
 }
 
 void Link::lift_pending() {
-  for (auto edit = pending_.rbegin(); edit != pending_.rend(); ++edit) {
-    if (edit->fits) session_.document.revert(*edit->done.change);
-    session_.note_change(*edit->done.change);
+  for (const Pending& edit : std::views::reverse(pending_)) {
+    if (edit.fits) session_.document.revert(*edit.done.change);
+    session_.note_change(*edit.done.change);
   }
   session_.shown.reset();
 }

@@ -12,8 +12,7 @@ constexpr size_t kNumberDigits = 16;
 constexpr size_t kPieceHeaderSize = 1 + kHashDigits + 2 * kNumberDigits;
 
 bool read_hex(std::string_view digits, uint64_t& number) {
-  const char* end = digits.data() + digits.size();
-  return std::from_chars(digits.data(), end, number, 16).ptr == end;
+  return std::from_chars(digits.data(), digits.data() + digits.size(), number, 16).ptr == digits.data() + digits.size();
 }
 
 }  // namespace

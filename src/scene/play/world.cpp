@@ -13,7 +13,7 @@ Placing placing_in(const Value& object) {
           text_at(socket, "node")};
 }
 
-Actor actor_at_home(std::shared_ptr<const Part> part) {
+Actor actor_at_home(const std::shared_ptr<const Part>& part) {
   return {
       .part = part, .placing = part->home, .graph = part->graph() != nullptr ? part->graph()->start() : GraphState()};
 }

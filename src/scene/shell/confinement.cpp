@@ -18,7 +18,7 @@ class Fence {
   }
 
   Result<std::string> admit(const std::string& path, bool only_reads = false) const {
-    const std::string real = locate(path);
+    std::string real = locate(path);
     const bool is_plain = path.find('\0') == std::string::npos && (real + "/").find("/../") == std::string::npos;
     if (is_plain && (is_within(real, folder_) || (only_reads && is_within(real, readable_)))) return real;
     return fail({ErrorCode::kNotFound, path, "", "it is outside the folder that the agent is confined to",

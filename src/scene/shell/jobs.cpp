@@ -98,7 +98,7 @@ std::string describe_document(const Document& document) {
       for (const Value& wire : wires)
         line += fmt::format(", {} from {}.{}", input, wire[0].get<std::string>(), wire[1].get<std::string>());
     }
-    text += printable(line + "  [" + id + "]") + "\n";
+    text += printable(fmt::format("{}  [{}]", line, id)) + "\n";
   }
   return text;
 }
