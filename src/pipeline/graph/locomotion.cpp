@@ -91,7 +91,7 @@ class LocomotionBuilder {
     }
     if (!has(Role::kRun) && has(Role::kSprint)) cast_[Role::kRun] = cast_.extract(Role::kSprint).mapped();
     for (const StandIn& stand_in : kStandIns) {
-      const bool lands_by_itself = stand_in.role == Role::kLand && has(Role::kJump) && flight().touch_down_s;
+      const bool lands_by_itself = stand_in.role == Role::kLand && landing().has_value();
       const bool in_pack = locate_in_pack(host_, stand_in.in_pack).has_value();
       if (!rig_.humanoid || has(stand_in.role) || lands_by_itself || (!in_pack && stand_in.builtin.empty())) continue;
       const std::string origin =
@@ -165,7 +165,13 @@ class LocomotionBuilder {
                     .children = std::move(children)}};
   }
 
-  Flight flight() const { return find_flight(rig_, clip_for(Role::kJump)); }
+  // A take-off ends in the air, however near the ground its feet then dangle.
+  Flight flight() const {
+    const Clip& jump = clip_for(Role::kJump);
+    Flight air = find_flight(rig_, jump);
+    if (names_a_take_off(jump.name)) air.touch_down_s.reset();
+    return air;
+  }
 
   // A whole jump serves as its own landing, from where it touches down.
   std::optional<std::pair<std::string, float>> landing() const {
@@ -173,7 +179,8 @@ class LocomotionBuilder {
     const Role role = has(Role::kLand) ? Role::kLand : Role::kJump;
     if (!has(role)) return std::nullopt;
     const Clip& clip = clip_for(role);
-    const float touch_down = find_flight(rig_, clip).touch_down_s.value_or(0) / clip.duration_s;
+    const Flight air = role == Role::kJump ? flight() : find_flight(rig_, clip);
+    const float touch_down = air.touch_down_s.value_or(0) / clip.duration_s;
     if (role == Role::kLand) return std::pair(clip.name, touch_down < 0.5f ? to_hundredths(touch_down) : 0);
     if (touch_down == 0 || touch_down > 0.85f) return std::nullopt;
     return std::pair(clip.name, to_hundredths(touch_down));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cmath>
 
 #include "motion/placement.h"
 #include "sinew/core/text.h"
@@ -123,6 +124,13 @@ std::string_view name_of(Role role) {
   return kNames[static_cast<size_t>(role)];
 }
 
+// "Jump Up" may well be a whole jump.
+bool names_a_take_off(std::string_view name) {
+  std::set<std::string> words = words_in_name(name);
+  words.erase("up");
+  return has_any(words, kTakeOffWords);
+}
+
 RolePicker::RolePicker(const MotionRig& rig) : rig_(rig) {
   for (const Clip& clip : rig.asset->clips) {
     if (clip.duration_s > 0 && !clip.name.empty()) candidates_.push_back({clip.name, words_in_name(clip.name)});
@@ -158,7 +166,9 @@ bool RolePicker::moves_like(const Clip& clip, Role role, bool is_named) {
   const bool is_still = velocity_m_s == Vec2{};
   const bool goes_ahead = velocity_m_s.y > 2 * std::abs(velocity_m_s.x);
   if (!stays_upright(rig_, clip)) return false;
-  if (is_named) return role == Role::kIdle ? is_still || !rig_.humanoid : is_still || goes_ahead;
+  // A rest pose in mid-stride can turn the body well away from where its gaits go.
+  const bool is_more_ahead_than_aside = velocity_m_s.y > std::abs(velocity_m_s.x);
+  if (is_named) return is_still || (role == Role::kIdle ? !rig_.humanoid : is_more_ahead_than_aside);
   if (const LoopSeam seam = measure_seam(rig_, clip); !seam.seamless && !seam.stops_short) return false;
   if (role == Role::kIdle) return is_still && clip.duration_s > 0.5f && widest_move_m(rig_, clip) < 0.25f * rig_.size_m;
   return goes_ahead && role == (velocity_m_s.y < break_speed_of(rig_) ? Role::kWalk : Role::kRun);
@@ -199,7 +209,7 @@ std::vector<TreeChild> gaits_by_speed(const std::map<Role, CastClip>& cast, cons
     const std::string place = fmt::format("clip \"{}\"", clip.name);
     if (role == Role::kIdle) children.front().motion.clip = clip.name;
     if (role == Role::kIdle || role > Role::kSprint) continue;
-    float speed_m_s = clip.velocity_m_s.y;
+    float speed_m_s = to_millimetres(std::hypot(clip.velocity_m_s.x, clip.velocity_m_s.y));
     if (speed_m_s == 0) {
       speed_m_s = to_millimetres(kUsualShares[static_cast<size_t>(role)] * break_speed_of(rig));
       warnings.push_back({rig.asset->path, place,

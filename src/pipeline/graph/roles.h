@@ -12,6 +12,9 @@ enum class Role : uint8_t { kIdle, kWalk, kRun, kSprint, kStrafe, kBack, kJump, 
 
 std::string_view name_of(Role role);
 
+/// Whether a jump's name says that it is only the first part of one, as "Jump_Start" does.
+bool names_a_take_off(std::string_view name);
+
 struct CastClip {
   std::string name;
   Vec2 velocity_m_s;  ///< To the right, and forwards.
