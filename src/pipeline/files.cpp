@@ -5,6 +5,7 @@
 #include <set>
 
 #include "asset/paths.h"
+#include "pipeline/graph/references.h"
 #include "sinew/humanoid/bonemap.h"
 #include "sinew/library/builtins.h"
 #include "sinew/library/packs.h"
@@ -75,6 +76,7 @@ Result<Warnings> save_asset(const Host& host, const Asset& asset, const std::str
     written.warnings.push_back({path, "", "this format cannot hold the character's graph",
                                 "Keep it with `sinew export`, which writes it beside the model"});
   }
+  if (holds_graph(format)) warn_of_missing_clips(asset, path, written.warnings);
   // The main file goes last, so that it never names a file that is not there yet.
   for (const SideFile& side : written.side_files) {
     SINEW_CHECK(host.files->write(join_paths(folder_of(path), side.relative_path), side.bytes.view()));

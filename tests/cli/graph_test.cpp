@@ -80,6 +80,68 @@ TEST_F(GraphCommands, AGraphFileAloneNamesWhereItsClipsComeFrom) {
   EXPECT_NEAR(trace["frames"].back()["position"][2].get<float>(), 2, 1e-3);
 }
 
+TEST_F(GraphCommands, ImportingToAGraphFileKeepsTheNamesOfBorrowedClips) {
+  json_of({"graph", "locomotion", "builtin:mannequin", "-o", "g.json"});
+  json_of({"graph", "import", "g.json", "--character", "builtin:mannequin", "-o", "h.json"});
+  EXPECT_EQ(test::read_file(folder / "h.json"), test::read_file(folder / "g.json"));
+}
+
+TEST_F(GraphCommands, WhateverDropsAClipOfTheGraphWarns) {
+  json_of({"graph", "locomotion", "builtin:mannequin", "-o", "a.glb"});
+  using Words = std::vector<std::string>;
+  for (const Words& words : {Words{"convert", "a.glb", "--clip", "Walk", "-o", "b.glb"},
+                             Words{"clip", "mirror", "a.glb", "--clip", "Walk", "-o", "c.glb"},
+                             Words{"export", "a.glb", "--clip", "Walk", "-o", "d/"},
+                             Words{"export", "a.glb", "--clip", "Walk", "--for", "unreal", "-o", "e/"},
+                             Words{"export", "a.glb", "--layout", "model", "-o", "f/"},
+                             Words{"export", "a.glb", "--layout", "clips", "-o", "g/"}}) {
+    const test::Outcome outcome = run(words);
+    EXPECT_EQ(outcome.exit_code, 0) << words.back();
+    EXPECT_THAT(outcome.err, ::testing::HasSubstr("its graph cannot run without Idle, ")) << words.back();
+  }
+  for (const Words& words : {Words{"clip", "mirror", "a.glb", "--clip", "Walk", "--replace", "-o", "h.glb"},
+                             Words{"export", "a.glb", "--for", "unreal", "-o", "i/"}}) {
+    EXPECT_EQ(run(words).err, "") << words.back();
+  }
+}
+
+TEST_F(GraphCommands, AGraphFollowsClipsAndJointsThatAreRenamed) {
+  test::write_file(folder / "g.json", R"({
+    "layers": [{"mask": {"branches": ["spine"]}, "states": [{"name": "A", "clip": "builtin:walk"}]}],
+    "events": [{"clip": "builtin:walk", "time": 0.5, "name": "step"}]})");
+  json_of({"graph", "import", "g.json", "--character", "builtin:mannequin", "-o", "a.glb"});
+  json_of({"clip", "rename", "a.glb", "--clip", "Walk", "--name", "Stroll", "-o", "b.glb"});
+  json_of({"rig", "rename", "b.glb", "spine", "Back", "-o", "c.glb"});
+  json_of({"export", "c.glb", "--for", "godot", "-o", "d.glb"});
+  EXPECT_EQ(json_of({"graph", "check", "d.glb"})["faults"], 0);
+  json_of({"graph", "import", "d.glb", "-o", "d.json"});
+  const nlohmann::json graph = nlohmann::json::parse(test::read_file(folder / "d.json"));
+  EXPECT_EQ(graph["layers"][0]["states"][0]["clip"], "Stroll-loop");
+  EXPECT_EQ(graph["events"][0]["clip"], "Stroll-loop");
+  EXPECT_EQ(graph["layers"][0]["mask"]["branches"][0], "Back");
+}
+
+TEST_F(GraphCommands, ATakeOffIsNoLandingThoughItsFeetComeDown) {
+  std::filesystem::create_directories(folder / ".sinew/packs/motion-kit");
+  json_of({"convert", "builtin:jump", "-o", ".sinew/packs/motion-kit/Jump_Land.tpanim"});
+  EXPECT_EQ(json_of({"graph", "locomotion", "builtin:mannequin", "-o", "a.glb"})["clips"].back()["role"], "fall");
+  json_of({"clip", "rename", "a.glb", "--clip", "Jump", "--name", "Jump_Start", "-o", "b.glb"});
+  EXPECT_EQ(json_of({"graph", "locomotion", "b.glb", "-o", "c.glb"})["clips"].back()["origin"],
+            "pack:motion-kit/Jump_Land");
+}
+
+TEST_F(GraphCommands, ACharacterThatRestsInMidStrideKeepsItsOwnGaits) {
+  SINEW_NEEDS_SHARED();
+  const std::string human = test::shared_path("corpus/characters/quaternius/Animated_Human.fbx");
+  const nlohmann::json clips = json_of({"graph", "locomotion", human, "-o", "g.json"})["clips"];
+  EXPECT_EQ(clips[1]["clip"], "Human Armature|Walk");
+  EXPECT_EQ(clips[2]["clip"], "Human Armature|Run");
+  // At the walk's threshold, the walk plays at its own pace.
+  const nlohmann::json trace =
+      json_of({"graph", "run", "g.json", "--character", human, "--set", "speed=" + clips[1]["speed"].dump()});
+  EXPECT_NEAR(trace["frames"].back()["layers"][0]["clips"][0]["rate"].get<float>(), 1, 0.02f);
+}
+
 TEST_F(GraphCommands, FaultsAreNamedAndNamesStayText) {
   test::write_file(folder / "g.json",
                    R"({"layers": [{"states": [{"name": "<b>&", "clip": "Wlak"}, {"name": "Lost"}]}]})");

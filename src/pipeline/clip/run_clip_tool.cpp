@@ -8,6 +8,7 @@
 #include "pipeline/clip/selection.h"
 #include "pipeline/clip/tools.h"
 #include "pipeline/clip/workpiece.h"
+#include "pipeline/graph/references.h"
 #include "sinew/core/text.h"
 #include "sinew/library/licences.h"
 #include "sinew/pipeline/files.h"
@@ -132,8 +133,16 @@ Result<Warnings> write_clip_files(const Host& host, Workpiece& piece, std::span<
   return warnings;
 }
 
+void rename_originals(Asset& model, std::span<const NewClip> clips) {
+  std::vector<std::string> names(model.clips.size());
+  std::ranges::transform(model.clips, names.begin(), &Clip::name);
+  for (const NewClip& made : clips) names[made.place] = made.clip.name;
+  set_clip_names(model, names);
+}
+
 Result<Warnings> write_model(const Host& host, const ClipJob& job, Workpiece& piece, FileFormat format,
                              std::span<const NewClip> clips) {
+  if (std::holds_alternative<RenameTool>(job.tool) && replaces(job)) rename_originals(*piece.asset, clips);
   std::vector<Clip> all;
   const size_t count = piece.asset->clips.size();
   for (size_t place = 0; place <= count; ++place) {

@@ -8,6 +8,7 @@
 #include "asset/paths.h"
 #include "formats/unique_names.h"
 #include "pipeline/export/root_bone.h"
+#include "pipeline/graph/references.h"
 #include "pipeline/retarget/inputs.h"
 #include "sinew/asset/pose.h"
 #include "sinew/core/text.h"
@@ -67,13 +68,15 @@ constexpr std::array<Engine, 5> kEngines{{
 
 void rename_clips(const Engine& engine, Asset& model) {
   UniqueNames names;
-  for (Clip& clip : model.clips) {
+  std::vector<std::string> renamed;
+  for (const Clip& clip : model.clips) {
     std::string name = telling_name(model, clip);
     // Blender's exporter puts the object before the action, as in "Armature|Walk".
     if (const size_t bar = name.rfind('|'); bar != std::string::npos && bar + 1 < name.size()) name.erase(0, bar + 1);
     // A number goes in before the mark of a loop, which has to stay last.
-    clip.name = engine.clip_name(names.claim(engine.clip_name(name, false)), clip.info.loop);
+    renamed.push_back(engine.clip_name(names.claim(engine.clip_name(name, false)), clip.info.loop));
   }
+  set_clip_names(model, renamed);
 }
 
 Warnings warn_of_second_skeleton(const Engine& engine, const Asset& model, int root) {

@@ -10,6 +10,7 @@
 #include "pipeline/export/destination.h"
 #include "pipeline/export/engines.h"
 #include "pipeline/export/root_bone.h"
+#include "pipeline/graph/references.h"
 #include "sinew/core/text.h"
 #include "sinew/formats/graph_file.h"
 #include "sinew/humanoid/bonemap.h"
@@ -81,10 +82,13 @@ class Packer {
 
     Json::Array clips;
     const size_t first = files.size();
+    // A graph in a file of its own goes with the clip files. One inside the model has only the model's clips.
+    if (!holds_graph(format)) warn_of_missing_clips(model, to_.path_of(name), warnings);
     if (layout_ == ExportLayout::kClips) {
       SINEW_TRY(clips, add_clip_files(loaded, name, format));
       model.clips.clear();
     }
+    if (holds_graph(format)) warn_of_missing_clips(model, to_.path_of(name), warnings);
     for (const Clip& clip : model.clips) clips.push_back(describe(clip, name));
     const size_t own = files.size();
     record_export(model);
@@ -142,8 +146,7 @@ class Packer {
 
   // glTF holds a character's graph itself. Any other format has it in a file beside it.
   Status add_graph_file(const Asset& model, const std::string& name, FileFormat format) {
-    const bool holds_graph = format >= FileFormat::kGltf && format <= FileFormat::kVrm1;
-    if (model.graph.empty() || holds_graph) return {};
+    if (model.graph.empty() || holds_graph(format)) return {};
     SINEW_TRY(const GraphDefinition graph, read_graph(as_bytes(model.graph), model.path));
     files.push_back({with_extension(name, ".graph.json"), SharedBytes(to_bytes(write_graph(graph)))});
     return {};

@@ -6,6 +6,7 @@
 #include "pipeline/graph/binding.h"
 #include "pipeline/graph/drawing.h"
 #include "pipeline/graph/opened_graph.h"
+#include "pipeline/graph/references.h"
 #include "sinew/core/text.h"
 #include "sinew/formats/graph_file.h"
 #include "sinew/graph/check.h"
@@ -178,7 +179,10 @@ Result<Report> run_graph_import(const Host& host, const GraphInput& input, const
   Report report{.warnings = opened.warnings};
   append(report.warnings, bound.warnings);
   Asset character = std::move(opened.character).value_or(Asset{});
-  SINEW_CHECK(save_with_graph(host, character, bound.graph.definition(), output, report.warnings));
+  GraphDefinition definition = bound.graph.definition();
+  // The character is not saved with a graph file, and so neither are the clips that it has just borrowed.
+  if (is_graph_file(output)) replace_clip_names(definition, opened.origins);
+  SINEW_CHECK(save_with_graph(host, character, definition, output, report.warnings));
   Json::Array clips;
   for (const UnityClip& clip : opened.unity_clips) {
     clips.emplace_back(Json::Object{{"key", clip.key}, {"name", clip.name.empty() ? Json() : Json(clip.name)}});

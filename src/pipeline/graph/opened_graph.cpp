@@ -7,6 +7,7 @@
 
 #include "asset/paths.h"
 #include "pipeline/graph/binding.h"
+#include "pipeline/graph/references.h"
 #include "sinew/core/text.h"
 #include "sinew/formats/graph_file.h"
 #include "sinew/graph/check.h"
@@ -52,13 +53,9 @@ Status borrow_named_clips(const Host& host, OpenedGraph& opened) {
   for (const ClipUse& use : clips_used(opened.definition)) {
     if (!is_library_name(use.clip) || names.contains(use.clip)) continue;
     SINEW_TRY(names[use.clip], borrow_clip(host, use.clip, *opened.character));
+    opened.origins[names[use.clip]] = use.clip;
   }
-  const auto rename = [&](std::string& clip) {
-    if (names.contains(clip)) clip = names[clip];
-  };
-  for_each_motion(opened.definition, [&](GraphMotion& motion) { rename(motion.clip); });
-  for (ClipCue& cue : opened.definition.events) rename(cue.clip);
-  for (std::string& clip : opened.definition.keep_travel) rename(clip);
+  replace_clip_names(opened.definition, names);
   return {};
 }
 

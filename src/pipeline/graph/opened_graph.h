@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "sinew/formats/unity.h"
 #include "sinew/pipeline/graph.h"
 #include "sinew/pipeline/graph_binding.h"
@@ -10,7 +12,8 @@ namespace sinew {
 struct OpenedGraph {
   std::string file;
   GraphDefinition definition;
-  std::optional<Asset> character;  ///< With any "builtin:" and "pack:" clips of the graph fitted to it.
+  std::optional<Asset> character;              ///< With any "builtin:" and "pack:" clips of the graph fitted to it.
+  std::map<std::string, std::string> origins;  ///< Of those clips, by their names on the character.
   std::vector<UnityClip> unity_clips;
   Warnings warnings;
 };

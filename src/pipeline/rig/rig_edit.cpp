@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "pipeline/graph/references.h"
 #include "pipeline/rig/saving.h"
 #include "sinew/core/text.h"
 #include "sinew/library/licences.h"
@@ -122,6 +123,7 @@ struct RigEditor {
     SINEW_TRY(const int bone, find_bone(asset, edit.bone));
     const std::string old_name = node_label(asset, bone);
     SINEW_CHECK(rename_bone(asset, bone, edit.name));
+    rename_in_masks(asset, old_name, edit.name);
     return said(fmt::format("Renamed {} to {}.", old_name, edit.name), {{"node", bone}, {"name", edit.name}});
   }
 
