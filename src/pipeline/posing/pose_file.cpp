@@ -104,8 +104,8 @@ class PoseFileReader {
 
   void read_chain(const Field& field) {
     spec::allow_only(field, {"root", "tip", "offset", "limit", "joints", "keys"});
-    Chain chain{.root = joint_in(field["root"].required(), field["root"].view()),
-                .tip = joint_in(field["tip"].required(), field["tip"].view()),
+    Chain chain{.root = joint_in(spec::required(field["root"]), field["root"].view()),
+                .tip = joint_in(spec::required(field["tip"]), field["tip"].view()),
                 .tip_offset = field["offset"].vec3(),
                 .most_deg = field["limit"].real(180)};
     if (!field.ok()) return;
@@ -124,7 +124,7 @@ class PoseFileReader {
       chain.limits.push_back({joint, limit["hinge"].vec3(), limit["min"].real(-180), limit["max"].real(180)});
     }
     Keys<ChainTarget> targets =
-        read_keys(field["keys"].required(), {"t", "pos", "move", "weight"}, [&](const Field& key) {
+        read_keys(spec::required(field["keys"]), {"t", "pos", "move", "weight"}, [&](const Field& key) {
           const Vec3 own_m = model_from_joint(pose_at(key), chain.tip).point(chain.tip_offset);
           return ChainTarget{place_in(key, own_m), share_in(key["weight"], 1)};
         });

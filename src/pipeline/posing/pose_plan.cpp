@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "pipeline/posing/mesh_ground.h"
 #include "pipeline/posing/spec_file.h"
 #include "sinew/core/text.h"
@@ -89,6 +91,21 @@ void warn_of_missing_fingers(Plan& plan) {
   }
 }
 
+// The clip's own tracks hold their last keys meanwhile, so it is a loop no more.
+void grow_to_last_key(Plan& plan) {
+  constexpr float kUnseenS = 0.01f;
+  Clip& clip = plan.clip;
+  if (clip.duration_s > 0 && plan.last_key_s > clip.duration_s + kUnseenS) {
+    plan.warnings.push_back({plan.model.asset().path, fmt::format("clip \"{}\"", clip.name),
+                             fmt::format("it ends at {:.2f} s, and holds its last pose until the last key, at {:.2f} s",
+                                         clip.duration_s, plan.last_key_s),
+                             "To keep it moving, lengthen it first with `sinew clip join`"});
+    clip.info.loop = false;
+    clip.info.contacts.reset();
+  }
+  clip.duration_s = std::max(clip.duration_s, plan.last_key_s);
+}
+
 }  // namespace
 
 Status check_humanoid(const Posable& model) {
@@ -156,7 +173,7 @@ Result<BakedClip> bake_request(const Host& host, const Posable& model, const Cli
   SINEW_CHECK(add_body_options(request, plan));
   SINEW_CHECK(add_face_options(request, plan));
   warn_of_missing_fingers(plan);
-  plan.clip.duration_s = std::max(plan.clip.duration_s, plan.last_key_s);
+  grow_to_last_key(plan);
 
   std::optional<MeshGround> terrain;
   if (ground != nullptr) {

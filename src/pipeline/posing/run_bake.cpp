@@ -1,5 +1,9 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
+#include "pipeline/overwrite.h"
 #include "pipeline/posing/new_clip.h"
 #include "pipeline/posing/pose_plan.h"
 #include "pipeline/posing/spec_file.h"
@@ -33,7 +37,9 @@ Result<std::optional<Clip>> starting_clip(const Host& host, const BakeJob& job, 
   if (job.rest) return std::nullopt;
   if (job.clip_file.empty()) {
     SINEW_TRY(const Clip* own, clip_to_bake(character.asset(), job.clip));
-    return *own;
+    Clip clip = *own;
+    clip.name = telling_name(character.asset(), clip);
+    return clip;
   }
   SINEW_TRY(const Asset asset, load_asset(host, job.clip_file));
   SINEW_TRY(const Performer source, make_performer(host, asset));
@@ -58,6 +64,9 @@ bool changes_materials(const Asset& asset, const Clip& clip) {
 
 Result<Report> run_bake(const Host& host, const BakeJob& job) {
   SINEW_CHECK(format_for_path(job.output));
+  // The character may be written over, since it only gains a clip.
+  const std::array read_only{job.clip_file, job.pose.ground};
+  SINEW_CHECK(check_is_no_input(host, job.output, read_only));
   SINEW_TRY(const Asset asset, load_asset(host, job.character));
   SINEW_TRY(const Performer performer, make_performer(host, asset));
   SINEW_TRY(const Posable model, Posable::make(performer));

@@ -13,8 +13,8 @@ namespace {
 
 PartKey read_part_key(const spec::Field& field) {
   spec::allow_only(field, {"t", "pos", "rot", "scale"});
-  field["t"].required();
   PartKey key{spec::time_of(field)};
+  spec::required(field["t"]);
   if (field["pos"]) key.position_m = field["pos"].vec3();
   if (field["rot"]) key.rotation = spec::rotation_of(field["rot"]);
   if (const spec::Field scale = field["scale"]) {
@@ -32,10 +32,10 @@ void read_part_animation(const spec::Field& root, PartAnimation& animation) {
   animation.absolute = mode == "absolute";
   if (mode != "relative" && mode != "absolute")
     spec::reject(root["mode"], "this is no mode", "Give relative or absolute");
-  for (const spec::Field& field : root["tracks"].required().items()) {
+  for (const spec::Field& field : spec::required(root["tracks"]).items()) {
     spec::allow_only(field, {"part", "keys"});
-    PartTrack& track = animation.tracks.emplace_back(PartTrack{field["part"].required().text()});
-    for (const spec::Field& key : field["keys"].required().items()) track.keys.push_back(read_part_key(key));
+    PartTrack& track = animation.tracks.emplace_back(PartTrack{spec::required(field["part"]).text()});
+    for (const spec::Field& key : spec::required(field["keys"]).items()) track.keys.push_back(read_part_key(key));
   }
 }
 

@@ -51,6 +51,11 @@ void reject(const Field& field, std::string cause, std::string remedy) {
   field.reject(std::move(cause), ErrorCode::kMalformedFile, std::move(remedy));
 }
 
+Field required(const Field& field) {
+  if (!field) reject(field, "this is missing", "Add it; docs/posing.md describes this file");
+  return field;
+}
+
 void allow_only(const Field& object, std::initializer_list<std::string_view> keys) {
   for (const auto& [key, member] : object.members()) {
     if (std::ranges::count(keys, key) > 0) continue;

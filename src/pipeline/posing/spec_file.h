@@ -19,6 +19,9 @@ Status parse(std::string_view text, const std::string& path, const std::function
 
 void reject(const Field& field, std::string cause, std::string remedy);
 
+/// Notes an error if it is missing, and gives it back.
+Field required(const Field& field);
+
 /// Notes an error for any other member, and for a value that is no object.
 void allow_only(const Field& object, std::initializer_list<std::string_view> keys);
 

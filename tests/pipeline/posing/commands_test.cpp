@@ -109,6 +109,45 @@ TEST_F(PosingJobs, BakeExplainsWhatItCannotDo) {
   EXPECT_EQ(error_of(bake({.file = spec(R"({"hands": {"left": [{"index": 3}]}})")})).place, "hands.left[0].index");
 }
 
+TEST_F(PosingJobs, AMissingMemberIsNotBlamedOnGltf) {
+  const Error missing = error_of(parts(R"({"tracks": [{"keys": []}]})"));
+  EXPECT_EQ(missing.place, "tracks[0].part");
+  EXPECT_EQ(missing.cause, "this is missing");
+  EXPECT_EQ(error_of(bake({.file = spec(R"({"chains": [{"tip": "head"}]})")})).cause, "this is missing");
+  EXPECT_THAT(error_of(parts(R"({"tracks": [{"part": "rotor", "keys": [{"t": -1, "scale": 2}]}]})")).cause,
+              HasSubstr("out of range"));
+}
+
+TEST_F(PosingJobs, BakeWritesOverItsCharacterButNoOtherInput) {
+  const std::string path = folder / "walk.glb";
+  must(save_asset(host, must(make_builtin("walk")), path));
+  const std::string before = read_file(path);
+  EXPECT_THAT(error_of(run_bake(host, {.character = "builtin:brute", .clip_file = path, .output = path})).cause,
+              HasSubstr("one of its inputs"));
+  EXPECT_THAT(error_of(run_bake(host, {.character = "builtin:run", .pose = {.ground = path}, .output = path})).cause,
+              HasSubstr("one of its inputs"));
+  EXPECT_TRUE(read_file(path) == before);
+  must(run_bake(host, {.character = path, .output = path}));
+  EXPECT_EQ(must(load_asset(host, path)).clips.size(), 2);
+}
+
+TEST_F(PosingJobs, ABakedTakeGetsItsFilesName) {
+  Asset download = must(make_builtin("walk"));
+  download.clips.at(0).name = "mixamo.com";
+  must(save_asset(host, download, folder / "Stroll.glb"));
+  must(run_bake(host, {.character = folder / "Stroll.glb", .output = folder / "out.glb"}));
+  EXPECT_EQ(must(load_asset(host, folder / "out.glb")).clips.back().name, "Stroll");
+}
+
+TEST_F(PosingJobs, KeysPastTheEndOfALoopAreToldOfAndEndIt) {
+  const auto baked_loops = [&] { return must(load_asset(host, folder / "out.glb")).clips.at(0).info.loop; };
+  must(bake({.file = spec(R"({"hands": {"left": [{"t": 0.5, "shape": "fist"}]}})")}));
+  EXPECT_TRUE(baked_loops());
+  const Report report = must(bake({.file = spec(R"({"hands": {"left": [{"t": 3, "shape": "fist"}]}})")}));
+  EXPECT_THAT(report.warnings, testing::Contains(testing::Field(&Warning::cause, HasSubstr("holds its last pose"))));
+  EXPECT_FALSE(baked_loops());
+}
+
 TEST_F(PosingJobs, APreviewShowsTextureBindsAndProps) {
   SINEW_NEEDS_SHARED();
   const auto picture = [&](PoseRequest pose, std::vector<std::string> attachments = {}) {
