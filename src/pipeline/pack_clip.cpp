@@ -2,18 +2,29 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iterator>
+#include <span>
+
 #include "pipeline/overwrite.h"
+#include "pipeline/retarget/inputs.h"
 #include "sinew/core/text.h"
-#include "sinew/humanoid/mapping.h"
+#include "sinew/library/licences.h"
 #include "sinew/motion/packing.h"
+#include "sinew/pipeline/corrections.h"
 #include "sinew/pipeline/files.h"
 #include "sinew/pipeline/graph_binding.h"
 #include "sinew/runtime/character.h"
+#include "sinew/solvers/life.h"
 
 namespace sinew {
 namespace {
 
 JointChoice joint_choice_for(bool all_nodes) { return all_nodes ? JointChoice::kAllNodes : JointChoice::kNeeded; }
+
+ClipPackOptions options_for(const Host& host, const PackClipJob& job) {
+  return {job.error_mm, joint_choice_for(job.all_nodes), host.parallel_for};
+}
 
 // Packing loses the model, so it must not be written over it.
 Result<Asset> load_for_packing(const Host& host, const std::string& input, const std::string& output) {
@@ -32,25 +43,65 @@ Result<std::vector<Clip>> clips_to_pack(const Asset& asset, std::span<const std:
   std::vector<Clip> clips;
   for (const std::string& name : names) {
     SINEW_TRY(const Clip* named, find_clip(asset, name));
-    clips.push_back(*named);
+    if (std::ranges::count(clips, named->name, &Clip::name) == 0) clips.push_back(*named);
   }
   return clips;
 }
 
-Result<PackedClipFile> pack_for_any_humanoid(const Asset& asset, std::span<const Clip> clips,
+// A game finds a clip by its name, and so does a graph.
+void name_takes(const Asset& asset, std::span<Clip> clips) {
+  if (!asset.graph.empty()) return;
+  for (Clip& clip : clips) {
+    std::string name = telling_name(asset, clip);
+    if (std::ranges::count(clips, name, &Clip::name) == 0) clip.name = std::move(name);
+  }
+}
+
+// A packed file holds no licence, so this is the last place to tell of one.
+Warnings warnings_of(const Asset& asset, const Asset& packed_part) {
+  Warnings warnings = licence_warnings(packed_part);
+  std::ranges::copy(asset.warnings, std::back_inserter(warnings));
+  return warnings;
+}
+
+Result<PackedClipFile> pack_for_any_humanoid(const Performer& model, std::span<const Clip> clips,
                                              const ClipPackOptions& options) {
-  const std::optional<Mapping> mapping = find_humanoid(asset);
-  if (!mapping) {
+  if (!model.rig()) {
     return fail({.code = ErrorCode::kMismatch,
-                 .file = asset.path,
+                 .file = model.asset().path,
                  .cause = "the skeleton is no humanoid",
                  .remedy = "Leave out --humanoid, or name its bones with `sinew rig map`"});
   }
-  SINEW_TRY(const HumanoidRig rig, make_rig(asset, mapping->map));
   std::vector<HumanoidClip> motions;
   motions.reserve(clips.size());
-  for (const Clip& clip : clips) motions.push_back(to_humanoid_clip(asset, rig, clip));
+  for (const Clip& clip : clips) motions.push_back(to_humanoid_clip(model.asset(), *model.rig(), clip));
   return pack_humanoid_clips(motions, options);
+}
+
+// One warning for all clips, since a model's clips tend to move the same nodes.
+void warn_of_dropped_tracks(const Asset& asset, const HumanoidMap& map, std::span<const Clip> clips,
+                            Warnings& warnings) {
+  std::vector<std::string> dropped;
+  const auto add = [&](const std::string& track) {
+    if (std::ranges::count(dropped, track) == 0) dropped.push_back(track);
+  };
+  for (const Clip& clip : clips) {
+    if (!clip.info.face.expressions.empty()) add("the expressions");
+    if (!clip.info.face.gaze.empty()) add("the gaze");
+    for (const std::string& track : dropped_tracks(asset, map, clip)) add(track);
+  }
+  if (dropped.empty()) return;
+  warnings.push_back({asset.path, "", "the humanoid form leaves out " + list_in_words(dropped),
+                      "To keep them, put the clips on the character and pack that without --humanoid"});
+}
+
+Result<PackedClipFile> pack_from_file(const Host& host, const Asset& asset, std::span<const Clip> clips,
+                                      const PackClipJob& job, Warnings& warnings) {
+  if (!job.humanoid) return pack_clips(asset, clips, options_for(host, job));
+  SINEW_TRY(const Performer model, make_performer(host, asset));
+  std::ranges::copy(model.warnings(), std::back_inserter(warnings));
+  if (model.rig()) warn_of_dropped_tracks(asset, model.rig()->map, clips, warnings);
+  return pack_for_any_humanoid(model, clips, options_for(host, job));
 }
 
 Report report_packed_clips(const PackClipJob& job, const PackedClipFile& file, Warnings warnings) {
@@ -80,34 +131,44 @@ Report report_packed_clips(const PackClipJob& job, const PackedClipFile& file, W
 
 }  // namespace
 
-Result<PackedClipFile> pack_asset_clips(const Host& host, const Asset& asset, const PackClipJob& job) {
-  SINEW_TRY(const std::vector<Clip> clips, clips_to_pack(asset, job.clips));
-  const ClipPackOptions options{job.error_mm, joint_choice_for(job.all_nodes), host.parallel_for};
-  return job.humanoid ? pack_for_any_humanoid(asset, clips, options) : pack_clips(asset, clips, options);
+Result<PackedClipFile> pack_asset_clips(const Host& host, const Performer& model, const PackClipJob& job) {
+  SINEW_TRY(const std::vector<Clip> clips, clips_to_pack(model.asset(), job.clips));
+  const ClipPackOptions options = options_for(host, job);
+  return job.humanoid ? pack_for_any_humanoid(model, clips, options) : pack_clips(model.asset(), clips, options);
 }
 
 Result<Report> run_pack_clip(const Host& host, const PackClipJob& job) {
   SINEW_TRY(const Asset asset, load_for_packing(host, job.input, job.output));
-  SINEW_TRY(const PackedClipFile file, pack_asset_clips(host, asset, job));
+  Asset chosen = skeleton_of(asset);
+  SINEW_TRY(chosen.clips, clips_to_pack(asset, job.clips));
+  name_takes(asset, chosen.clips);
+  Warnings warnings = warnings_of(asset, chosen);
+  SINEW_TRY(const PackedClipFile file, pack_from_file(host, asset, chosen.clips, job, warnings));
   SINEW_CHECK(host.files->write(job.output, file.bytes));
-  return report_packed_clips(job, file, asset.warnings);
+  return report_packed_clips(job, file, std::move(warnings));
 }
 
-Result<Bytes> pack_asset_character(const Host& host, const Asset& asset, const PackCharacterJob& job,
+Result<Bytes> pack_asset_character(const Host& host, const Performer& model, const PackCharacterJob& job,
                                    Warnings& warnings) {
-  std::optional<HumanoidRig> rig;
-  if (const std::optional<Mapping> mapping = find_humanoid(asset)) {
-    SINEW_TRY(rig, make_rig(asset, mapping->map));
-  }
+  const Asset& asset = model.asset();
   const ClipPackOptions options{.joints = joint_choice_for(job.all_nodes), .parallel_for = host.parallel_for};
-  SINEW_TRY(Bytes bytes, pack_character(asset, {options.joints, rig ? &*rig : nullptr}));
+  SINEW_TRY(Bytes bytes, pack_character(asset, {options.joints, model.rig() ? &*model.rig() : nullptr}));
+  SINEW_TRY(const PackedCharacter character, PackedCharacter::load(bytes, asset.path));
+  if (const Result<Life> life = Life::load(character); !life) {
+    const Error& error = life.error();
+    warnings.push_back(
+        {asset.path, error.place, error.cause + "; a game cannot play its springs or its face", error.remedy});
+  }
   return pack_graph(asset, std::move(bytes), options, warnings);
 }
 
 Result<Report> run_pack_character(const Host& host, const PackCharacterJob& job) {
   SINEW_TRY(const Asset asset, load_for_packing(host, job.input, job.output));
-  Warnings warnings = asset.warnings;
-  SINEW_TRY(const Bytes bytes, pack_asset_character(host, asset, job, warnings));
+  SINEW_TRY(const Performer model, make_performer(host, asset));
+  const Asset skeleton = skeleton_of(asset);
+  Warnings warnings = warnings_of(asset, asset.graph.empty() ? skeleton : asset);  // A graph brings its clips.
+  std::ranges::copy(model.warnings(), std::back_inserter(warnings));
+  SINEW_TRY(const Bytes bytes, pack_asset_character(host, model, job, warnings));
   SINEW_TRY(const PackedCharacter character, PackedCharacter::load(bytes));
   SINEW_CHECK(host.files->write(job.output, bytes));
   return Report{.text = fmt::format("Packed {} with {} and {} into {}: {} bytes.\n",

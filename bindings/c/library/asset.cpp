@@ -126,7 +126,7 @@ sinew_result sinew_asset_pack_character(sinew_asset* asset, sinew_buffer** out, 
   return create(out, error, [&]() -> Result<sinew_buffer> {
     SINEW_CHECK(require({{"asset", asset}}));
     Warnings warnings;
-    SINEW_TRY(Bytes bytes, pack_asset_character(asset->host, asset->model->asset, {}, warnings));
+    SINEW_TRY(Bytes bytes, pack_asset_character(asset->host, *asset->model->performer, {}, warnings));
     add_warnings(*asset, warnings);
     return sinew_buffer{std::move(bytes)};
   });
@@ -140,7 +140,7 @@ sinew_result sinew_asset_pack_clips(const sinew_asset* asset, const char* clip, 
       return wrong_argument("form", "it is unknown", "Give SINEW_FOR_OWN_SKELETON or SINEW_FOR_ANY_HUMANOID");
     PackClipJob job{.clips = one_or_all(clip), .humanoid = form == SINEW_FOR_ANY_HUMANOID};
     if (error_mm != 0) job.error_mm = error_mm;
-    SINEW_TRY(PackedClipFile file, pack_asset_clips(asset->host, asset->model->asset, job));
+    SINEW_TRY(PackedClipFile file, pack_asset_clips(asset->host, *asset->model->performer, job));
     return sinew_buffer{std::move(file.bytes)};
   });
 }

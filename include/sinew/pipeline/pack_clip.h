@@ -6,6 +6,7 @@
 #include "sinew/asset/host.h"
 #include "sinew/motion/packing.h"
 #include "sinew/pipeline/report.h"
+#include "sinew/retarget/retarget.h"
 
 namespace sinew {
 
@@ -21,8 +22,8 @@ struct PackClipJob {
 /// Writes a file's clips for `PackedClip::load_all`.
 Result<Report> run_pack_clip(const Host& host, const PackClipJob& job);
 
-/// The same in memory: `asset` stands for the job's input.
-Result<PackedClipFile> pack_asset_clips(const Host& host, const Asset& asset, const PackClipJob& job);
+/// The same in memory: `model` stands for the job's input, and its clips keep their names.
+Result<PackedClipFile> pack_asset_clips(const Host& host, const Performer& model, const PackClipJob& job);
 
 struct PackCharacterJob {
   std::string input;
@@ -33,8 +34,8 @@ struct PackCharacterJob {
 /// Writes a model's skeleton, skins and humanoid map for `PackedCharacter::load`.
 Result<Report> run_pack_character(const Host& host, const PackCharacterJob& job);
 
-/// The same in memory: `asset` stands for the job's input.
-Result<Bytes> pack_asset_character(const Host& host, const Asset& asset, const PackCharacterJob& job,
+/// The same in memory: `model` stands for the job's input.
+Result<Bytes> pack_asset_character(const Host& host, const Performer& model, const PackCharacterJob& job,
                                    Warnings& warnings);
 
 }  // namespace sinew
