@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
+#include <utility>
+#include <vector>
 
 #include "humanoid/side_words.h"
 #include "rigging/skeleton.h"
@@ -43,6 +46,52 @@ Vec3 snapped(Vec3 direction, float least_cosine) {
   return square;
 }
 
+float middle_value(std::vector<float> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+void place_plane(MirrorPlane& plane, Vec3 to_left, std::span<const Vec3> middles) {
+  std::vector<float> offsets;
+  offsets.reserve(middles.size());
+  for (const Vec3 point : middles) offsets.push_back(dot(point, to_left));
+  plane.to_left = to_left;
+  plane.offset = middle_value(std::move(offsets));
+}
+
+// Two pairs show it, though a whole hand of others be out of place.
+bool stands_square(Vec3 to_left, std::span<const std::pair<Vec3, Vec3>> twins) {
+  const auto is_across = [&](const std::pair<Vec3, Vec3>& pair) {
+    const Vec3 between = pair.first - pair.second;
+    return length(reject(between, to_left)) < 0.01f * length(between);
+  };
+  return distance(snapped(to_left, 0), to_left) < 1e-6f && std::ranges::count_if(twins, is_across) >= 2;
+}
+
+// A model may stand a little turned. The line between some pair of twins then mirrors most of the
+// others far better than the nearest axis does.
+void follow_twins(MirrorPlane& plane, std::span<const std::pair<Vec3, Vec3>> twins, std::span<const Vec3> middles) {
+  constexpr size_t kFewestTwins = 3;
+  if (twins.size() < kFewestTwins || stands_square(plane.to_left, twins)) return;
+  const auto misfit = [&](const MirrorPlane& tried) {
+    std::vector<float> gaps;
+    gaps.reserve(twins.size());
+    for (const auto& [own, twin] : twins) gaps.push_back(distance(tried.reflect(own), twin));
+    return middle_value(std::move(gaps));
+  };
+  const Vec3 usual = plane.to_left;
+  float least = misfit(plane) / 3;
+  MirrorPlane tried;
+  for (const auto& [own, twin] : twins) {
+    const Vec3 across = normalize(own - twin, usual);
+    place_plane(tried, dot(across, usual) < 0 ? -across : across, middles);
+    const float gap = misfit(tried);
+    if (gap >= least) continue;
+    least = gap;
+    place_plane(plane, tried.to_left, middles);
+  }
+}
+
 }  // namespace
 
 Result<MirrorPlane> find_mirror_plane(const Asset& asset, std::span<const Affine> model_from_node, Side from) {
@@ -58,18 +107,19 @@ Result<MirrorPlane> find_mirror_plane(const Asset& asset, std::span<const Affine
   Vec3 between_twins;
   Vec3 from_middle;
   std::vector<Vec3> middles;
+  std::vector<std::pair<Vec3, Vec3>> twins;
   for (int node = 0; node < std::ssize(asset.nodes); ++node) {
     if (plane.sides[node] != from) continue;
     const int middle = marked_ancestor(asset, node, is_middle);
     middles.push_back(middle == kNone ? Vec3{} : model_from_node[middle].translation);
     from_middle += reject(model_from_node[node].translation - middles.back(), kUp);
-    if (plane.twins[node] != kNone)
-      between_twins += model_from_node[node].translation - model_from_node[plane.twins[node]].translation;
+    if (plane.twins[node] == kNone) continue;
+    twins.emplace_back(model_from_node[node].translation, model_from_node[plane.twins[node]].translation);
+    between_twins += twins.back().first - twins.back().second;
   }
-  plane.to_left = length(between_twins) > 0 ? snapped(between_twins, 0.9f) : snapped(from_middle, 0);
-  if (from == Side::kRight) plane.to_left = -plane.to_left;
-  std::ranges::sort(middles, {}, [&](Vec3 point) { return dot(point, plane.to_left); });
-  plane.offset = dot(middles[middles.size() / 2], plane.to_left);
+  const Vec3 outwards = length(between_twins) > 0 ? snapped(between_twins, 0.9f) : snapped(from_middle, 0);
+  place_plane(plane, from == Side::kLeft ? outwards : -outwards, middles);
+  follow_twins(plane, twins, middles);
   return plane;
 }
 

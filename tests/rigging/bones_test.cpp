@@ -97,6 +97,39 @@ TEST(MirrorBones, FindsTheMiddleOfAModelThatStandsAsideAndTurned) {
   EXPECT_TRUE(is_near(place_of(asset, "shin.l", rest_pose(asset)), {3, 0.5f, 5 - 0.031f}, 1e-5f));
 }
 
+TEST(MirrorBones, PutsBackAStrayBoneAtAnyHeading) {
+  for (const float heading_deg : {0.0f, 3.0f, 15.0f, 50.0f, 170.0f}) {
+    Asset asset = walking_mannequin();
+    const int hand = bone_of(asset, "rightHand");
+    for (Node& node : asset.nodes) {
+      if (node.parent == kNone) node.parent = static_cast<int>(asset.nodes.size());
+    }
+    asset.nodes.push_back({.name = "placing", .rest = {{2, 0, 1}, axis_angle(kUp, radians(heading_deg))}});
+    const std::vector<Affine> before = rest_matrices(asset);
+    for (size_t joint = 0; joint < asset.skins[0].joints.size(); ++joint) {
+      asset.skins[0].inverse_binds[joint] = inverse(before[asset.skins[0].joints[joint]]);
+    }
+    must(move_bone(asset, hand, before[hand].translation + Vec3{0, 0.1f, 0.2f}));
+    must(mirror_bones(asset, Side::kLeft));
+    const std::vector<Affine> after = rest_matrices(asset);
+    for (const int bone : bones_of(asset))
+      ASSERT_TRUE(is_near(after[bone].translation, before[bone].translation, 1e-3f)) << heading_deg;
+  }
+}
+
+TEST(MirrorBones, TakesAMisplacedHandForNoTurnOfTheBody) {
+  Asset asset = walking_mannequin();
+  const std::vector<Affine> before = rest_matrices(asset);
+  const Hierarchy tree(asset.nodes);
+  const int hand = bone_of(asset, "rightHand");
+  for (const int bone : bones_of(asset)) {
+    if (tree.is_below(bone, hand)) must(move_bone(asset, bone, before[bone].translation + kForward * 0.05f));
+  }
+  must(mirror_bones(asset, Side::kLeft));
+  const std::vector<Affine> after = rest_matrices(asset);
+  for (const int bone : bones_of(asset)) ASSERT_TRUE(is_near(after[bone].translation, before[bone].translation, 1e-3f));
+}
+
 TEST(BoneEdits, SayWhyTheyCannotBeMade) {
   Asset legs = uneven_legs();
   Asset person = walking_mannequin();
