@@ -48,10 +48,11 @@ Result<NormaliseSummary> normalise_weights(Asset& asset);
 /// Gives one half of the model the mirrored weights of the half on side `from`.
 Status mirror_weights(Asset& asset, Side from);
 
-/// Gives each vertex the weights of the nearest point on `donor`, with both models at rest. Bones
-/// match by name, or else as humanoid bones. `meshes` lists the nodes to change, and with none, all
-/// do. To dress a model in its own weights, pass it as the donor too: the listed nodes then give
-/// nothing. The warnings name the donor's bones that have no match.
+/// Gives each vertex the weights of the nearest point on `donor`, with both in their bind poses, and
+/// lined up by their joints if they differ in place, heading or size. Bones match by name, or else as
+/// humanoid bones. `meshes` lists the nodes to change, and with none, all do. To dress a model in its
+/// own weights, pass it as the donor too: the listed nodes then give nothing. The warnings name the
+/// bones that have no match, or lie far from it.
 Result<Warnings> copy_weights(Asset& asset, const Asset& donor, std::span<const int> meshes = {});
 
 /// The rest pose with one bone bent across its length, for judging its weights.

@@ -5,6 +5,7 @@
 #include "rigging/geometry/triangle_tree.h"
 #include "rigging/mirror_plane.h"
 #include "rigging/skeleton.h"
+#include "rigging/weights/overlay.h"
 #include "rigging/weights/skin_access.h"
 #include "sinew/core/text.h"
 #include "sinew/rigging/weights.h"
@@ -114,6 +115,33 @@ Result<std::vector<bool>> chosen_meshes(const Asset& asset, std::span<const int>
   return chosen;
 }
 
+Warnings copy_warnings(const Asset& asset, const Asset& donor, bool was_moved, const std::set<std::string>& apart,
+                       const std::set<std::string>& unmatched) {
+  const auto listed = [](const std::set<std::string>& names) {
+    return list_in_words(std::vector<std::string>(names.begin(), names.end()), 4);
+  };
+  Warnings warnings;
+  if (was_moved) {
+    warnings.push_back(
+        {asset.path, "",
+         fmt::format("it differs from {} in place, heading or size, so the two were lined up by their joints",
+                     donor.path),
+         "Look at the result with `sinew preview`"});
+  }
+  if (!apart.empty()) {
+    warnings.push_back({asset.path, "",
+                        fmt::format("it has another pose or build than {} at {}, so the weights there may be wrong",
+                                    donor.path, listed(apart)),
+                        "Run `sinew rig tpose` on both first, or use `sinew rig weights`"});
+  }
+  if (!unmatched.empty()) {
+    warnings.push_back({asset.path, "",
+                        fmt::format("it has no {}, so those weights went to the bones above", listed(unmatched)),
+                        "Add the bones with `sinew rig add` if they should move"});
+  }
+  return warnings;
+}
+
 }  // namespace
 }  // namespace sinew::rigging
 
@@ -212,12 +240,20 @@ Result<Warnings> copy_weights(Asset& asset, const Asset& donor, std::span<const 
 
   std::vector<bool> has_match;
   const std::vector<int> matches = match_bones(donor, asset, has_match);
+  std::vector<int> own_matches = matches;
+  for (size_t node = 0; node < matches.size(); ++node) {
+    if (!has_match[node]) own_matches[node] = kNone;
+  }
+  const Overlay overlay = lay_over(asset, donor, own_matches);
+  const Affine donor_from_model = to_affine(overlay.donor_from_model.value_or(Transform{}));
   std::set<std::string> unmatched;
+  std::set<std::string> apart;
   std::vector<Blend> blends;
   for (const Vec3 point : mesh.surface.points) {
-    const Blend blend = surface.at(point);
+    const Blend blend = surface.at(donor_from_model.point(point));
     for (const Influence& item : blend.items()) {
       if (!has_match[item.node]) unmatched.insert(node_label(donor, item.node));
+      if (overlay.lies_apart[item.node]) apart.insert(node_label(asset, matches[item.node]));
       if (matches[item.node] != kNone) continue;
       return refuse(asset,
                     fmt::format("it has no bone like \"{}\" of {}, nor like any above that",
@@ -227,11 +263,7 @@ Result<Warnings> copy_weights(Asset& asset, const Asset& donor, std::span<const 
     blends.push_back(with_nodes(blend, matches));
   }
   write_blends(asset, mesh, blends);
-  if (unmatched.empty()) return Warnings{};
-  const std::vector<std::string> names(unmatched.begin(), unmatched.end());
-  return Warnings{{asset.path, "",
-                   fmt::format("it has no {}, so those weights went to the bones above", list_in_words(names)),
-                   "Add the bones with `sinew rig add` if they should move"}};
+  return copy_warnings(asset, donor, overlay.donor_from_model.has_value(), apart, unmatched);
 }
 
 NodePose test_pose(const Asset& asset, int bone, float angle_deg) {
