@@ -243,6 +243,10 @@ void move_model(Asset& asset, const Transform& new_from_old) {
       const Quat turned = new_from_old.rotation * Quat{key[0], key[1], key[2], key[3]};
       std::ranges::copy(std::array{turned.x, turned.y, turned.z, turned.w}, key);
     });
+    top.rest.scale *= new_from_old.scale.x;
+    change_keys(asset, node, TrackPath::kScale, [&](float* key, bool) {
+      for (int axis = 0; axis < 3; ++axis) key[axis] *= new_from_old.scale.x;
+    });
   }
 }
 

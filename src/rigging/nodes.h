@@ -17,7 +17,7 @@ void move_origin(Asset& asset, int node, Vec3 position_model_m);
 /// `parent` may be `kNone`, and is not below the node.
 void set_parent(Asset& asset, int node, int parent);
 
-/// Moves the whole model, clips and all, by a transform with no scale.
+/// Moves the whole model, clips and all, by a transform whose scale is even.
 void move_model(Asset& asset, const Transform& new_from_old);
 
 /// Each node with a `heirs` entry other than `kNone` goes, and its heir takes what the file has fixed

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "asset/paths.h"
 #include "rigging/nodes.h"
 #include "rigging/reshape.h"
@@ -9,6 +12,7 @@
 #include "rigging/weights/skin_access.h"
 #include "sinew/body/liveliness.h"
 #include "sinew/humanoid/mapping.h"
+#include "sinew/rigging/bones.h"
 
 namespace sinew::rigging {
 namespace {
@@ -40,6 +44,11 @@ void set_rest_pose(Asset& asset, const NodePose& pose) {
   }
 }
 
+Result<Mapping> require_rigged_humanoid(const Asset& asset) {
+  if (bones_of(asset).empty()) return refuse(asset, "it has no bones", "Add them with `sinew rig auto`");
+  return require_humanoid(asset);
+}
+
 // Posing the bones would otherwise leave the body behind.
 Status check_bound(const Asset& asset) {
   const auto any = [](const std::vector<bool>& flags) {
@@ -59,6 +68,22 @@ void bind_at_rest(Asset& asset) {
       skin.inverse_binds[joint] = inverse(rest[skin.joints[joint]].as<double>()).as<float>();
     }
   }
+}
+
+// Of a model that stands on the floor.
+float standing_height_m(const Asset& asset) {
+  float top_m = 0;
+  for (const PosedPrimitive& part : pose_meshes(asset, rest_matrices(asset))) {
+    for (const Vec3 point : part.positions_model_m) top_m = std::max(top_m, point.y);
+  }
+  return top_m;
+}
+
+void scale_to_height(Asset& asset, float height_m) {
+  const float scale = height_m / standing_height_m(asset);
+  if (!std::isnormal(scale)) return;
+  move_model(asset, {.scale = {scale, scale, scale}});
+  for (Clip& clip : asset.clips) clip.info.ground_velocity_m_s *= scale;
 }
 
 void add_spine(Asset& asset, HumanoidMap& map) {
@@ -101,7 +126,7 @@ void spell_out_springs(Asset& asset) {
   asset.liveliness = std::make_shared<Liveliness>(std::move(liveliness));
 }
 
-Warnings vrm_warnings(const Asset& asset, const HumanoidMap& map) {
+Warnings vrm_warnings(const Asset& asset, const HumanoidMap& map, bool is_sized) {
   Warnings warnings;
   for (const Bone bone : kAllBones) {
     const Vec3 scale = map.has(bone) ? asset.nodes[map[bone]].rest.scale : Vec3{1, 1, 1};
@@ -109,6 +134,14 @@ Warnings vrm_warnings(const Asset& asset, const HumanoidMap& map) {
     warnings.push_back({asset.path, node_label(asset, map[bone]),
                         "VRM wants a bone's scale positive and even, and this one's is not",
                         "Apply the scale in a modelling program"});
+  }
+  constexpr float kShortestAvatarM = 0.2f;
+  constexpr float kTallestAvatarM = 3.5f;
+  if (const float height_m = standing_height_m(asset);
+      !is_sized && (height_m < kShortestAvatarM || height_m > kTallestAvatarM)) {
+    warnings.push_back({asset.path, "",
+                        fmt::format("it stands {:.3g} m tall, and a VRM is shown at its size", height_m),
+                        "Give --height, such as --height 1.7"});
   }
   if (asset.licence.authors.empty()) {
     warnings.push_back(
@@ -128,7 +161,7 @@ namespace sinew {
 
 Result<RestShape> bake_tpose(Asset& asset, const RigOptions& options) {
   using namespace rigging;
-  SINEW_TRY(const Mapping mapping, require_humanoid(asset));
+  SINEW_TRY(const Mapping mapping, require_rigged_humanoid(asset));
   SINEW_CHECK(check_bound(asset));
   SINEW_TRY(const HumanoidRig rig, make_rig(asset, mapping.map, options));
   set_rest_pose(asset, rig.tpose);
@@ -137,10 +170,13 @@ Result<RestShape> bake_tpose(Asset& asset, const RigOptions& options) {
   return rig.shape;
 }
 
-Result<Warnings> make_vrm(Asset& asset, const RigOptions& options) {
+Result<Warnings> make_vrm(Asset& asset, const RigOptions& options, std::optional<float> height_m) {
   using namespace rigging;
+  if (height_m && !(*height_m >= 0.01f && *height_m <= 1000)) {
+    return refuse(asset, "that is no height for it", "Give 0.01 to 1000 metres", ErrorCode::kInvalidArgument);
+  }
   SINEW_CHECK(check_meshes(asset, pose_meshes(asset, rest_matrices(asset))));
-  SINEW_TRY(Mapping mapping, require_humanoid(asset));
+  SINEW_TRY(Mapping mapping, require_rigged_humanoid(asset));
   SINEW_CHECK(check_bound(asset));
   HumanoidMap& map = mapping.map;
   SINEW_TRY(const HumanoidRig rig, make_rig(asset, map, options));
@@ -148,6 +184,7 @@ Result<Warnings> make_vrm(Asset& asset, const RigOptions& options) {
   const Quat turn = inverse(rig.model_from_body.rotation);
   const Vec3 shift_m = turn * -rig.model_from_body.translation;
   if (angle_of(turn) > 1e-5f || length(shift_m) > 1e-4f) move_model(asset, {shift_m, turn});
+  if (height_m) scale_to_height(asset, *height_m);
   close_gaps(map);
   if (!map.has(Bone::kSpine)) add_spine(asset, map);
   hang_as_humanoid(asset, map);
@@ -158,7 +195,7 @@ Result<Warnings> make_vrm(Asset& asset, const RigOptions& options) {
   asset.declared_map = map;
   asset.map_fixes.clear();
   asset.format = FileFormat::kVrm1;
-  return vrm_warnings(asset, map);
+  return vrm_warnings(asset, map, height_m.has_value());
 }
 
 }  // namespace sinew

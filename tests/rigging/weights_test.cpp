@@ -248,6 +248,7 @@ TEST(WeightBrush, PaintsAlongTheSurfaceAndFadesToItsRim) {
   EXPECT_NEAR(weight_near(asset, kLeftLeg, centre + kUp * 0.04f, "shin.l"), 0.3, 1e-4);
   EXPECT_TRUE(has_sound_weights(asset));
   EXPECT_EQ(error_of(brush.dab({2, centre, -1})).code, ErrorCode::kInvalidArgument);
+  EXPECT_THAT(error_of(brush.dab({2, centre * 100})).cause, ::testing::HasSubstr("far outside"));
   EXPECT_EQ(error_of(brush.dab({kLeftLeg, centre})).code, ErrorCode::kNotFound);
 }
 

@@ -9,6 +9,7 @@
 #include "sinew/rigging/bones.h"
 #include "sinew/rigging/rest_pose.h"
 #include "sinew/rigging/simplify.h"
+#include "sinew/rigging/weights.h"
 
 namespace sinew::test {
 namespace {
@@ -90,6 +91,43 @@ TEST(AutoRig, SaysThatAPostIsNoBipedAndThatARigIsThere) {
   EXPECT_LT(largest_gap(rest_vertices(reread(rigged)), shape), 1e-5f);
 }
 
+TEST(AutoRig, LeavesACameraAndAMeshOfLinesAlone) {
+  const Asset artist = posed_mannequin(0);
+  Asset asset = bare_mesh(artist, rest_pose(artist));
+  asset.meshes.emplace_back();  // As a mesh of lines is read.
+  asset.nodes.push_back({.name = "guide", .mesh = 1});
+  asset.nodes.push_back({.name = "dolly", .rest = {.translation = {0, 1, 4}}});
+  asset.nodes.push_back({.name = "camera", .parent = 2});
+  must(auto_rig(asset, {.hints = {.fingers = false}}));
+  EXPECT_EQ(asset.nodes.at(find_node(asset, "guide")).skin, kNone);
+  EXPECT_TRUE(is_near(place_of(asset, "camera", rest_pose(asset)), {0, 1, 4}, 1e-6f));
+}
+
+TEST(CopyWeights, LineUpADonorOfAnotherPlaceHeadingAndUnit) {
+  const Asset artist = posed_mannequin(0);
+  const std::array<Transform, 3> placings{
+      {{{}, axis_angle(kUp, radians(180.0f))}, {{3, 0, 1}}, {{}, axis_angle(kLeft, radians(90.0f)), {100, 100, 100}}}};
+  for (const Transform& placing : placings) {
+    Asset donor = posed_mannequin(0, placing);
+    must(bake_tpose(donor));
+    Asset asset = artist;
+    EXPECT_EQ(must(copy_weights(asset, donor)).size(), 1U);
+    const NodePose stride = pose_at(artist, 0, 0.4f);
+    EXPECT_LT(largest_gap(vertices_in(asset, stride), vertices_in(artist, stride)), 0.005f);
+  }
+}
+
+TEST(CopyWeights, WarnOfADonorInAnotherPose) {
+  Asset donor = posed_mannequin(45);
+  const std::vector<Affine> lowered = rest_matrices(donor);
+  Asset asset = posed_mannequin(0);
+  EXPECT_TRUE(must(copy_weights(asset, donor)).empty());  // Only its rest differs, not its bind pose.
+  donor.meshes[0].primitives[0].positions = rest_vertices(donor);
+  for (size_t joint = 0; joint < donor.skins[0].joints.size(); ++joint)
+    donor.skins[0].inverse_binds[joint] = inverse(lowered[donor.skins[0].joints[joint]]);
+  EXPECT_THAT(must(copy_weights(asset, donor)).at(0).cause, ::testing::HasSubstr("another pose"));
+}
+
 TEST(BakeTpose, LevelsTheArmsInRestAndBindAndKeepsTheClips) {
   Asset asset = posed_mannequin(45);
   std::erase_if(asset.clips[0].tracks,
@@ -118,6 +156,27 @@ TEST(MakeVrm, TurnsAModelToFaceForwardAndHangsItsFeetFromItsShins) {
   EXPECT_EQ(asset.declared_map, map);
   EXPECT_EQ(asset.nodes[map[Bone::kLeftFoot]].parent, map[Bone::kLeftLowerLeg]);
   EXPECT_LT(largest_gap(rest_vertices(asset), rest_vertices(posed_mannequin(0))), 0.03f);
+}
+
+TEST(MakeVrm, WarnsOfAModelInCentimetresAndScalesItToAHeight) {
+  Asset asset = posed_mannequin(0, {.scale = {100, 100, 100}});
+  const auto speaks_of_height = [](const Warning& warning) { return warning.remedy.starts_with("Give --height"); };
+  EXPECT_TRUE(std::ranges::any_of(must(make_vrm(asset)), speaks_of_height));
+  const auto top_of = [](const Asset& model) { return std::ranges::max(rest_vertices(model), {}, &Vec3::y).y; };
+  const Vec3 hand = joint_of(asset, Bone::kLeftHand, pose_at(asset, 0, 0.4f)) * (1.5f / top_of(asset));
+
+  EXPECT_TRUE(std::ranges::none_of(must(make_vrm(asset, {}, 1.5f)), speaks_of_height));
+  asset = reread(asset);
+  EXPECT_NEAR(top_of(asset), 1.5f, 1e-4);
+  EXPECT_TRUE(is_near(joint_of(asset, Bone::kLeftHand, pose_at(asset, 0, 0.4f)), hand, 1e-3f));
+  EXPECT_EQ(error_of(make_vrm(asset, {}, -1.0f)).code, ErrorCode::kInvalidArgument);
+}
+
+TEST(WholeModelEdits, SendABareMeshToRigAuto) {
+  Asset bare = bare_mesh(walking_mannequin(), rest_pose(walking_mannequin()));
+  EXPECT_THAT(error_of(bake_tpose(bare)).remedy, ::testing::HasSubstr("rig auto"));
+  EXPECT_THAT(error_of(make_vrm(bare)).remedy, ::testing::HasSubstr("rig auto"));
+  EXPECT_THAT(error_of(keep_clips(walking_mannequin(), bare)).remedy, ::testing::HasSubstr("rig auto"));
 }
 
 TEST(MakeVrm, WantsAMeshBoundBeforeItPosesTheBones) {

@@ -18,7 +18,7 @@ struct CarriedClip {
 
 /// Gives `replacement` the clips and the graph of `old_model`. A bone is still there if it has a
 /// namesake, or is the same humanoid bone. A clip of its own that has the name of one that is kept
-/// is renamed.
+/// is renamed. Fails if it has no bones, and so could keep no clip.
 Result<std::vector<CarriedClip>> keep_clips(const Asset& old_model, Asset& replacement);
 
 /// The same account for the clips of a file that is played on the character, which need not change.

@@ -82,6 +82,7 @@ struct Vrm {
   std::string name;
   std::vector<std::string> authors;
   std::string licence;  ///< For a model that states none.
+  float height_m = 0;   ///< 0 keeps its size.
 };
 
 struct Simplify {

@@ -11,7 +11,7 @@ namespace sinew {
 
 struct Dab {
   int bone = kNone;
-  Vec3 centre_model_m;     ///< On the model at rest. The nearest point of the surface is taken.
+  Vec3 centre_model_m;     ///< On the model at rest. The nearest point is taken, and one far off is refused.
   float radius_m = 0.05f;  ///< Along the surface, so paint never jumps to the limb beside.
   float strength = 0.5f;   ///< At the centre, from 0 to 1. It fades to nothing at the rim.
   bool erase = false;      ///< Hands the weight to the vertex's other bones, or else to the bone's parent.

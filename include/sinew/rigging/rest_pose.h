@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "sinew/humanoid/rig.h"
 
 namespace sinew {
@@ -11,7 +13,7 @@ Result<RestShape> bake_tpose(Asset& asset, const RigOptions& options = {});
 /// Makes a humanoid what VRM 1.0 demands: in a T-pose, facing +Z on the floor, with a spine, and
 /// with each bone below its humanoid parent. Written to a `.vrm` it is then a VRM 1.0, whose meta is
 /// its `licence`; that of a VRM 0.x is converted along with its expressions, springs and materials.
-/// After an error the asset is as it was.
-Result<Warnings> make_vrm(Asset& asset, const RigOptions& options = {});
+/// With `height_m` it is scaled to stand that tall. After an error the asset is as it was.
+Result<Warnings> make_vrm(Asset& asset, const RigOptions& options = {}, std::optional<float> height_m = {});
 
 }  // namespace sinew

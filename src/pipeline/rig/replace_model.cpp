@@ -9,6 +9,7 @@
 #include "sinew/core/text.h"
 #include "sinew/library/provenance.h"
 #include "sinew/pipeline/files.h"
+#include "sinew/rigging/bones.h"
 
 namespace sinew {
 namespace {
@@ -101,6 +102,10 @@ Result<std::vector<CarriedClip>> keep_clips(const Asset& old_model, Asset& repla
               fit_clip(source, clip, character, match == Match::kHumanoid ? Fit::kFeet : Fit::kPlain));
     if (match == Match::kHumanoid) add_other_tracks(source, clip, character, fitted.clip);
     kept.push_back(std::move(fitted.clip));
+  }
+  if (kept.empty() && !accounts.empty() && bones_of(replacement).empty()) {
+    return fail({ErrorCode::kMismatch, replacement.path, "", "it has no bones, so every clip would be lost",
+                 "Add them with `sinew rig auto`"});
   }
   for (Clip& own : replacement.clips) {
     while (std::ranges::count(kept, own.name, &Clip::name) > 0) own.name += " (new model)";

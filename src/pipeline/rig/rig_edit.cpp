@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <optional>
 #include <set>
 
 #include "pipeline/graph/references.h"
@@ -282,7 +283,8 @@ struct RigEditor {
     if (!edit.name.empty()) asset.licence.title = edit.name;
     if (!edit.authors.empty()) asset.licence.authors = edit.authors;
     std::erase(asset.licence.authors, "");
-    SINEW_TRY(const Warnings warnings, make_vrm(asset, options));
+    const std::optional<float> height_m = edit.height_m == 0 ? std::nullopt : std::optional(edit.height_m);
+    SINEW_TRY(const Warnings warnings, make_vrm(asset, options, height_m));
     const size_t bones = asset.declared_map->count();
     return said(fmt::format("Made \"{}\" a VRM 1.0 with {}.", asset.licence.title, count_of(bones, "humanoid bone")),
                 {{"name", asset.licence.title}, {"bones", bones}}, warnings);

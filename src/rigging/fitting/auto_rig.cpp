@@ -30,6 +30,25 @@ void free_meshes(Asset& asset, const std::vector<bool>& chosen) {
   }
 }
 
+// With no skin to name the bones, a chain that holds no humanoid bone may as well be a camera or a lamp.
+std::vector<bool> old_bones(const Asset& asset, bool replace_rig) {
+  std::vector<bool> old = bone_flags(asset);
+  if (asset.skins.empty() && !replace_rig) {
+    const Hierarchy tree(asset.nodes);
+    const HumanoidMap map = map_of(asset);
+    std::vector<bool> is_of_body(old.size());
+    for (const int bone : map.nodes.values) {
+      for (int node = bone; node != kNone && old[node]; node = tree.parent(node)) is_of_body[node] = true;
+    }
+    for (const int node : tree.order()) {
+      if (tree.parent(node) != kNone && is_of_body[tree.parent(node)]) is_of_body[node] = true;
+      old[node] = old[node] && is_of_body[node];
+    }
+  }
+  for (size_t node = 0; node < old.size(); ++node) old[node] = old[node] && asset.nodes[node].mesh == kNone;
+  return old;
+}
+
 std::string unused_name(const Asset& asset, std::string name, const std::vector<bool>& going) {
   const auto is_taken = [&] {
     const int node = find_node(asset, name);
@@ -95,8 +114,7 @@ Result<FittedSkeleton> auto_rig(Asset& asset, const AutoRigOptions& options) {
   SINEW_TRY(FittedSkeleton fitted, fit_skeleton(asset, options.hints));
   Asset rigged = asset;
   const std::vector<bool> chosen = weightable_nodes(asset);
-  std::vector<bool> going = bone_flags(asset);
-  for (size_t node = 0; node < going.size(); ++node) going[node] = going[node] && asset.nodes[node].mesh == kNone;
+  const std::vector<bool> going = old_bones(asset, options.replace_rig);
   for (Clip& clip : rigged.clips) {
     if (std::erase_if(clip.tracks, [](const Track& track) { return track.path != TrackPath::kMorphWeights; }) > 0)
       clip.source_index = kNone;

@@ -226,12 +226,8 @@ Status check_hints(const Asset& asset, const RigHints& hints, const Bounds& boun
   }
   for (const Bone bone : kAllBones) {
     const std::optional<Vec3>& hint = hints.joints_model_m[bone];
-    if (!hint || distance(*hint, min_each(max_each(*hint, bounds.low), bounds.high)) < 0.25f * longest_side(bounds))
-      continue;
-    return refuse(asset, fmt::format("the hint for {} lies far outside the mesh", name_of(bone)),
-                  fmt::format("Give metres between {:.3g},{:.3g},{:.3g} and {:.3g},{:.3g},{:.3g}", bounds.low.x,
-                              bounds.low.y, bounds.low.z, bounds.high.x, bounds.high.y, bounds.high.z),
-                  ErrorCode::kInvalidArgument);
+    if (!hint) continue;
+    SINEW_CHECK(check_near(asset, bounds, *hint, fmt::format("the hint for {}", name_of(bone))));
   }
   return {};
 }
@@ -268,7 +264,7 @@ Result<FittedSkeleton> fit_skeleton(const Asset& asset, const RigHints& hints) {
   return refuse(asset,
                 "this is no biped in a T- or A-pose: " +
                     (first_flaw.empty() ? "it has no upright trunk on two legs" : first_flaw),
-                "Pose it with its arms out, or place its upper arm and hand with --joint");
+                "Stand it upright with its arms out and no floor, or place its upper arm and hand with --joint");
 }
 
 }  // namespace sinew

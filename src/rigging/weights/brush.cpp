@@ -17,6 +17,7 @@ class WeightBrush::Canvas {
       : asset_(asset),
         is_bone_(bone_flags(asset)),
         surface_(std::move(mesh.surface)),
+        bounds_(bounds_of_points(surface_.points)),
         neighbours_(neighbours_of(surface_)),
         tree_(surface_),
         writer_(asset),
@@ -46,6 +47,7 @@ class WeightBrush::Canvas {
       return refuse(asset_, "the brush has no place, radius or strength that it can use",
                     "Give a radius above 0 and a strength from 0 to 1", ErrorCode::kInvalidArgument);
     }
+    SINEW_CHECK(check_near(asset_, bounds_, dab.centre_model_m, "the dab"));
     changed_.clear();
     for (const uint32_t point : reach(dab)) {
       paint(point, dab, dab.strength * smoothstep(dab.radius_m, 0, std::exchange(distances_[point], INFINITY)));
@@ -142,6 +144,7 @@ class WeightBrush::Canvas {
   Asset& asset_;
   std::vector<bool> is_bone_;
   Surface surface_;
+  Bounds bounds_;
   PointLists neighbours_;
   TriangleTree tree_;
   BlendWriter writer_;

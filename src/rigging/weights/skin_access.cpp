@@ -1,5 +1,7 @@
 #include "rigging/weights/skin_access.h"
 
+#include <fmt/core.h>
+
 #include "rigging/reshape.h"
 #include "rigging/skeleton.h"
 
@@ -33,7 +35,8 @@ std::vector<bool> weightable_nodes(const Asset& asset) {
   std::vector<bool> chosen = skinned_nodes(asset);
   for (size_t node = 0; node < chosen.size(); ++node) {
     const bool rides = is_bone[node] || marked_ancestor(asset, static_cast<int>(node), is_bone) != kNone;
-    if (asset.nodes[node].mesh != kNone && !rides) chosen[node] = true;
+    const int mesh = asset.nodes[node].mesh;  // One of only points and lines has no primitives here.
+    if (mesh != kNone && !rides && !asset.meshes[mesh].primitives.empty()) chosen[node] = true;
   }
   return chosen;
 }
@@ -56,6 +59,15 @@ Result<WeldedMesh> weld_skinned(const Asset& asset, std::span<const Affine> pose
                   "Make some with `sinew rig weights`, or `sinew rig auto` if it has no skeleton");
   }
   return weld_nodes(asset, skinned, pose);
+}
+
+Status check_near(const Asset& asset, const Bounds& bounds, Vec3 point_model_m, std::string_view what) {
+  const Vec3 inside = min_each(max_each(point_model_m, bounds.low), bounds.high);
+  if (distance(point_model_m, inside) < 0.25f * longest_side(bounds)) return {};
+  return refuse(asset, fmt::format("{} lies far outside the mesh", what),
+                fmt::format("Give metres between {:.3g},{:.3g},{:.3g} and {:.3g},{:.3g},{:.3g}", bounds.low.x,
+                            bounds.low.y, bounds.low.z, bounds.high.x, bounds.high.y, bounds.high.z),
+                ErrorCode::kInvalidArgument);
 }
 
 std::vector<Blend> read_blends(const Asset& asset, const WeldedMesh& mesh) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "rigging/geometry/surface.h"
 #include "rigging/weights/blend.h"
 
@@ -17,6 +19,9 @@ Result<WeldedMesh> weld_nodes(const Asset& asset, const std::vector<bool>& chose
 
 /// The skinned meshes in a pose. Fails if there are none.
 Result<WeldedMesh> weld_skinned(const Asset& asset, std::span<const Affine> pose);
+
+/// Fails for a point far outside the bounds, as one in another unit is.
+Status check_near(const Asset& asset, const Bounds& bounds, Vec3 point_model_m, std::string_view what);
 
 /// The mean over each point's vertices.
 std::vector<Blend> read_blends(const Asset& asset, const WeldedMesh& mesh);
