@@ -6,7 +6,7 @@ import time
 import bpy
 import numpy
 
-numpy.bool = bool  # Blender 3.4's importer uses an alias that NumPy has since dropped.
+setattr(numpy, "bool", bool)  # Blender 3.4's importer uses an alias that NumPy has since dropped.
 
 
 def round_trip(source: str, output: str) -> float:

@@ -20,9 +20,9 @@ const TARGETS = {
 
 const OWN_MODELS = [{ name: 'brute', words: ['builtin:brute', '--with', 'builtin:walk'], targets: ['glb', 'fbx', 'bvh'] }];
 const CORPUS_MODELS = [
-  { name: 'CesiumMan', words: [corpus('characters/khronos/CesiumMan.glb')], targets: ['fbx', 'bvh', 'unreal'], textures: 1 },
+  { name: 'CesiumMan', words: [corpus('characters/khronos/CesiumMan.glb')], targets: ['fbx', 'bvh', 'unreal'], textures: 1, facingDeg: 90 },
   { name: 'Knight', words: [corpus('characters/kaykit/Knight.glb'), '--clip', 'Running_A'], targets: ['fbx', 'unity'], textures: 1 },
-  { name: 'witch', words: [corpus('characters/100avatars/witch.vrm'), '--with', 'builtin:run'], targets: ['glb', 'fbx', 'unreal'], textures: 1 },
+  { name: 'witch', words: [corpus('characters/100avatars/witch.vrm'), '--with', 'builtin:run'], targets: ['glb', 'fbx', 'unreal'], textures: 1, facingDeg: 180 },
   { name: 'Male_Casual', words: [corpus('characters/quaternius/Male_Casual.fbx'), '--clip', 'Man_Walk'], targets: ['glb', 'fbx', 'bvh'], manyWeights: true },
   { name: 'MorphCube', words: [corpus('formats/gltf/AnimatedMorphCube/AnimatedMorphCube.gltf')], targets: ['fbx'], boneless: true },
 ];
@@ -67,10 +67,17 @@ function worstGap(points, others) {
 
 const distinct = (points) => [...new Map(points.map((point) => [point.join(), point])).values()];
 
+/** `--for` turns a character to face +Z. This turns a pose back to the way that its source faces. */
+function facingAsSource({ joints, points }, model, target) {
+  const angle = TARGETS[target].words.includes('--for') ? ((model.facingDeg ?? 0) * Math.PI) / 180 : 0;
+  const turn = ([x, y, z]) => [x * Math.cos(angle) + z * Math.sin(angle), y, z * Math.cos(angle) - x * Math.sin(angle)];
+  return { joints: Object.fromEntries(Object.entries(joints).map(([name, place]) => [name, turn(place)])), points: points.map(turn) };
+}
+
 function gapOf({ model, target, seconds, answer, opened }, openedGlb) {
   const gaps = seconds.flatMap((time, i) => {
     const { joints, corners } = answer.at(0, time);
-    const { joints: bones, points } = opened.poses[i];
+    const { joints: bones, points } = facingAsSource(opened.poses[i], model, target);
     const known = Object.keys(bones).filter((name) => joints.has(name));
     assert.ok(known.length >= (model.boneless ? 0 : 19), `only ${known.length} joints kept their names`);
     const jointGaps = known.map((name) => distance(bones[name], joints.get(name)));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "humanoid/stance.h"
 #include "motion/keys.h"
 #include "sinew/motion/root_motion.h"
 #include "sinew/motion/travel.h"
@@ -84,11 +85,13 @@ void turn_top_node(Asset& model, int node, Quat turn) {
 }  // namespace
 
 void face_forward(Asset& model, const HumanoidRig& rig) {
-  constexpr float kStanceRad = radians(20.0f);  // Hips that are turned by less are only a way of standing.
-  const Quat turn = inverse(rig.model_from_body.rotation);
+  constexpr float kStanceDeg = 20;  // Hips that are turned from an axis by less are only a way of standing.
+  const Quat facing = rig.model_from_body.rotation;
+  const Quat turn =
+      align(snap_to_axis(facing * kUp, kStanceDeg), snap_to_axis(facing * kForward, kStanceDeg), kUp, kForward);
   // The default pose of a clip file may be any frame, whose heading is not that of its character.
   const bool shows_facing = !model.meshes.empty() || rig.shape == RestShape::kTPose || rig.shape == RestShape::kAPose;
-  if (!shows_facing || angle_of(turn) < kStanceRad) return;
+  if (!shows_facing || angle_of(turn) < radians(kStanceDeg)) return;
   const Hierarchy tree(model.nodes);
   for (int node = 0; node < std::ssize(model.nodes); ++node) {
     if (model.nodes[node].parent != kNone) continue;
