@@ -19,6 +19,8 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 raises these inside std::string, std::vector and std::optional, on sound code.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow -Wno-array-bounds -Wno-psabi)
+  # Its vectoriser can drop the rounding of a double to a float and back, which changes saved bytes.
+  add_compile_options(-fno-tree-slp-vectorize)
 endif()
 if(SINEW_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
