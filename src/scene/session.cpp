@@ -1,8 +1,11 @@
 #include "scene/session.h"
 
+#include <algorithm>
+
 #include "library/packs/sha256.h"
 #include "scene/commands/edit.h"
 #include "scene/peers/link.h"
+#include "sinew/core/text.h"
 
 namespace sinew::scenes {
 namespace {
@@ -36,6 +39,15 @@ Value as_one_command(const Value& command) {
   batch["command"] = "batch";
   batch["commands"] = command;
   return batch;
+}
+
+// What undo calls a step: its command, or those of a batch.
+std::string label_for(const Value& command) {
+  std::vector<std::string> names;
+  for (const Value& part : member(command, "commands")) {
+    if (const std::string name = text_at(part, "command"); std::ranges::count(names, name) == 0) names.push_back(name);
+  }
+  return names.empty() ? text_at(command, "command") : list_in_words(names, 3);
 }
 
 }  // namespace
@@ -110,7 +122,7 @@ Result<Report> Session::apply(const Value& command) {
     return fail(std::move(status.error()));
   }
 
-  Done done{name, std::make_shared<Change>(std::move(edit.change))};
+  Done done{label_for(one), std::make_shared<Change>(std::move(edit.change))};
   if (is_history) {
     std::vector<Done>& from = name == "undo" ? undo : redo;
     done.label = from.back().label;

@@ -1,5 +1,8 @@
 #include "scene/commands/edit.h"
 
+#include <span>
+
+#include "scene/advice.h"
 #include "sinew/core/text.h"
 
 namespace sinew::scenes {
@@ -83,7 +86,16 @@ Status run_command(Edit& edit, const Value& command) {
   SINEW_TRY(const Request request, read_request(command, "commands", "command"));
   const auto found = handlers.find(request.name);
   if (found == handlers.end()) return refuse(request.name + " cannot be part of a batch", "Give it alone");
-  return found->second(edit, request.arguments);
+  const size_t earlier_warnings = edit.warnings.size();
+  Status status = found->second(edit, request.arguments);
+  if (request.name == "batch") return status;
+
+  const Value& rules = member(member(schema(), "commands"), request.name);
+  for (Warning& warning : std::span(edit.warnings).subspan(earlier_warnings)) {
+    warning.remedy = with_members_for_options(warning.remedy, rules);
+  }
+  if (!status) status.error().remedy = with_members_for_options(status.error().remedy, rules);
+  return status;
 }
 
 }  // namespace sinew::scenes

@@ -1,4 +1,5 @@
 // Flow nodes and their wires.
+#include "pipeline/posing/pose_plan.h"
 #include "scene/commands/edit.h"
 #include "scene/play/flow.h"
 #include "sinew/core/text.h"
@@ -40,6 +41,16 @@ Status check_node_names(Edit& edit, const Value& node) {
   return {};
 }
 
+// Playing compares names exactly, so the node takes the model's own spelling.
+Status settle_node_expression(Edit& edit, const std::string& id) {
+  const Value& node = edit.document.at({"nodes", id});
+  if (!node.contains("expression")) return {};
+  SINEW_TRY(const auto model, edit.cast.model_of(edit.document.at({"objects", text_at(node, "object")})));
+  SINEW_TRY(const Posable posable, Result<Posable>(model->posable()));
+  SINEW_TRY(const std::string name, posing::expression_named(posable, text_at(node, "expression")));
+  return name == text_at(node, "expression") ? Status() : edit.set({"nodes", id, "expression"}, name);
+}
+
 Status run_add_node(Edit& edit, const Value& arguments) {
   const NodeType& type = *node_type_named(text_at(arguments, "type"));
   SINEW_TRY(Value node, node_fields_in(edit, type, arguments));
@@ -55,7 +66,8 @@ Status run_add_node(Edit& edit, const Value& arguments) {
   node["wires"] = Value::object();
   edit.result["node"] = id;
   edit.say(fmt::format("Added the {} node \"{}\".", type.name, id));
-  return edit.replace({"nodes", id}, node);
+  SINEW_CHECK(edit.replace({"nodes", id}, node));
+  return settle_node_expression(edit, id);
 }
 
 Status run_set_node(Edit& edit, const Value& arguments) {
@@ -64,7 +76,8 @@ Status run_set_node(Edit& edit, const Value& arguments) {
   SINEW_TRY(const Value fields, node_fields_in(edit, *type, arguments));
   for (const auto& [key, value] : members(fields)) SINEW_CHECK(edit.set({"nodes", id, key}, value));
   edit.say(fmt::format("Changed the node \"{}\".", id));
-  return check_node_names(edit, edit.document.at({"nodes", id}));
+  SINEW_CHECK(check_node_names(edit, edit.document.at({"nodes", id})));
+  return settle_node_expression(edit, id);
 }
 
 Status run_remove_node(Edit& edit, const Value& arguments) {

@@ -1,4 +1,5 @@
 // The Model Context Protocol's tools, over JSON-RPC 2.0. Each call opens the scene and closes it again.
+#include "scene/advice.h"
 #include "scene/shell/confinement.h"
 #include "scene/shell/opened.h"
 #include "sinew/core/text.h"
@@ -75,7 +76,9 @@ class ToolCall {
   }
 
   Result<Report> show_scene() const {
-    if (place_.host.files->kind(place_.path) != FileKind::kMissing) return run_scene_show(place_);
+    SINEW_CHECK(check_confined(place_));
+    const bool is_new = place_.host.files->kind(place_.path) == FileKind::kMissing;
+    if (!is_new || !to_lower(place_.path).ends_with(".tpscene")) return run_scene_show(place_);
     return Report{printable(place_.path) + " is new, and empty.\n", to_report_json(Document().root())};
   }
 
@@ -93,6 +96,7 @@ class ToolCall {
                   .engine = text("engine"),
                   .format = text("format")};
     job.layout = layout_named(text("layout"));
+    job.licence = text("licence");
     return run_scene_export(place_, std::move(job));
   }
 
@@ -130,7 +134,11 @@ class ToolCall {
 Value call_tool(ScenePlace& place, const std::string& tool, const Value& arguments) {
   ToolCall call(place, arguments);
   const Result<Report> outcome = call.run(tool);
-  const Report report = outcome ? *outcome : Report{.errors = {outcome.error()}};
+  Report report = outcome ? *outcome : Report{.errors = {outcome.error()}};
+  if (const Value& rules = member(member(schema(), "tools"), tool); !rules.is_null()) {
+    for (Error& error : report.errors) error.remedy = with_members_for_options(error.remedy, rules);
+    for (Warning& warning : report.warnings) warning.remedy = with_members_for_options(warning.remedy, rules);
+  }
   std::string text;
   for (const Error& error : report.errors) text += "error: " + to_string(error) + "\n";
   for (const Warning& warning : report.warnings) text += "warning: " + to_string(warning) + "\n";

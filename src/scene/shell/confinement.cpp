@@ -103,4 +103,10 @@ ScenePlace confine(ScenePlace place, const std::string& folder) {
   return place;
 }
 
+// To confined files, the empty path is their folder.
+Status check_confined(const ScenePlace& place) {
+  SINEW_CHECK(Fence(place.host.files, "", "").admit(place.path));
+  return {};
+}
+
 }  // namespace sinew::scenes

@@ -8,4 +8,7 @@ namespace sinew::scenes {
 /// by a link. Installed packs can still be read. Nothing can be downloaded.
 ScenePlace confine(ScenePlace place, const std::string& folder);
 
+/// Whether the scene of a place that `confine` gave lies in its folder. The scene may be missing.
+Status check_confined(const ScenePlace& place);
+
 }  // namespace sinew::scenes

@@ -117,6 +117,31 @@ Result<std::multimap<uint64_t, Value>> read_timed_inputs(Session& session, const
   return timed;
 }
 
+bool has_state(const Graph* graph, const std::string& name) {
+  for (size_t layer = 0; graph != nullptr && layer < graph->definition().layers.size(); ++layer) {
+    if (graph->find_state(name, layer) != kNone) return true;
+  }
+  return false;
+}
+
+// Graphs and clips change after a node is made, so what it names is looked for when the scene plays.
+void warn_of_idle_nodes(const Document& document, const World& world, Warnings& warnings) {
+  for (const auto& [id, node] : members(document.at({"nodes"}))) {
+    const auto actor = world.actors().find(text_at(node, "object"));
+    if (actor == world.actors().end() || node_type_named(text_at(node, "type")) == nullptr) continue;
+    const Graph* graph = actor->second.part->graph();
+    for (const std::string_view field : {"clip", "state", "parameter"}) {
+      const std::string name = text_at(node, field);
+      const bool is_there =
+          field == "parameter" ? graph != nullptr && graph->find_parameter(name) != kNone : has_state(graph, name);
+      if (name.empty() || is_there) continue;
+      warnings.push_back({actor->second.part->name, fmt::format("{} node \"{}\"", text_at(node, "type"), id),
+                          fmt::format("what the object plays has no {} \"{}\", so the node has no effect", field, name),
+                          "Mend the name with set_node, or give the object that clip or graph"});
+    }
+  }
+}
+
 Report describe_play(Value state, Value entered) {
   Report report;
   for (const Value& entry : entered) {
@@ -211,6 +236,7 @@ Result<Report> run_scene_play(const ScenePlace& place, double seconds, const std
     if (const std::optional<Error>& fault = actor.part->fault)
       opened.warnings.push_back({actor.part->name, fault->place, fault->cause, fault->remedy});
   }
+  scenes::warn_of_idle_nodes(opened.session->document, world, opened.warnings);
   world.take(Value::parse(R"({"input": "start"})"));
   Value entered = Value::array();
   while (static_cast<double>(world.tick()) + 0.5 < seconds * scenes::kTicksPerS) {
@@ -242,7 +268,13 @@ Result<Report> run_scene_export(const ScenePlace& place, ExportJob job, const Pr
     SINEW_TRY(model, scenes::put_character(*opened.session, bench, model));
   }
   if (const Result<FileFormat> format = format_for_path(job.output); format && holds_one_clip(*format)) {
-    return run_extract(bench.host(), {.inputs = job.models, .output = job.output, .clips = job.clips}, progress);
+    if (!job.engine.empty() || !job.format.empty() || job.layout) {
+      return fail({ErrorCode::kInvalidArgument, job.output, "", "a clip file takes no engine, format or layout",
+                   "Leave them out, or write a model, a .zip or a folder"});
+    }
+    return run_extract(bench.host(),
+                       {.inputs = job.models, .output = job.output, .clips = job.clips, .licence = job.licence},
+                       progress);
   }
   return run_export(bench.host(), job, progress);
 }
