@@ -5,6 +5,11 @@ sinew_module(body USES core)
 sinew_module(runtime USES body LINKS hwy::hwy)
 sinew_module(graph USES runtime)
 sinew_module(solvers USES runtime)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Springs are a third slower without the vectoriser that compiler.cmake turns off. It is safe where there are no doubles.
+  target_compile_options(sinew_solvers PRIVATE -ftree-slp-vectorize)
+  set_source_files_properties(src/solvers/chain_ik.cpp src/solvers/limb_ik.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+endif()
 
 add_library(sinew_game INTERFACE)
 target_link_libraries(sinew_game INTERFACE sinew_graph sinew_solvers)
