@@ -27,7 +27,7 @@ Key key_style(uint32_t flags, std::span<const float, 4> data) {
   constexpr float kPerWeightUnit = 1e-4f;
   Key key{.flags = flags, .right_slope = finite_or_zero(data[0]), .next_left_slope = finite_or_zero(data[1])};
   const auto weights = std::bit_cast<uint32_t>(data[2]);
-  if ((flags & kKeyTcb) != 0) return key;
+  if ((flags & (kKeyConstant | kKeyCubic | kKeyTcb)) != kKeyCubic) return key;
   if ((flags & kKeyRightWeight) != 0) key.right_weight = static_cast<float>(weights & 0xFFFFU) * kPerWeightUnit;
   if ((flags & kKeyNextLeftWeight) != 0) key.next_left_weight = static_cast<float>(weights >> 16U) * kPerWeightUnit;
   return key;
@@ -172,7 +172,7 @@ double automatic_slope(uint32_t flags, Secant in, Secant out, double bias_percen
     slope += pull * std::abs(bias_percent) / 100 + excess_bias_slope(bias_percent, pull);
   }
   if (!progressive) return slope;
-  // The handles may not reach beyond the neighbours' values.
+  // The handles may not reach beyond the neighbours' values. One of no length levels the key, as in ufbx.
   if (in.slope * slope <= 0 || out.slope * slope <= 0 || in.weight <= 0 || out.weight <= 0) return 0;
   const double steepest = std::min(std::abs(in.slope) / in.weight, std::abs(out.slope) / out.weight);
   return std::clamp(slope, -steepest, steepest);

@@ -1,10 +1,12 @@
 #include <gmock/gmock.h>
 
+#include <bit>
 #include <cmath>
 
 #include "formats/fbx/tiny_fbx.h"
 #include "support/played.h"
 
+// ufbx 0.23 gives the same answers, except where a test says otherwise.
 namespace sinew::test {
 namespace {
 
@@ -26,6 +28,20 @@ TEST(FbxCurves, ProgressiveClampingLimitsASlopeToThriceTheGentlerSecant) {
   EXPECT_NEAR(fbx_curve_at(0.5f, {{0, 0, kProgressive}, {1, 1, kProgressive}, {2, 11, kProgressive}}), 0.125f, 1e-5f);
 }
 
+TEST(FbxCurves, ProgressiveClampingLevelsAKeyWithAHandleOfNoLength) {
+  constexpr int64_t kWeightedRight = 0x1006108;
+  // The slopes 0 and 0 give 3t² - 2t³.
+  EXPECT_NEAR(fbx_curve_at(0.5f, {{0, 0, 0x6108}, {1, 1, kWeightedRight}, {2, 11, 0x6108}}), 0.5f, 1e-5f);
+}
+
+TEST(FbxCurves, AWeightLeftOnAStraightOrSteppedKeyDoesNotLimitTheNext) {
+  const std::vector<float> longest{0, 0, std::bit_cast<float>(9999U << 16U), 0};
+  for (const int64_t flags : {0x2000004, 0x2000002}) {
+    // A cubic's middle lies (m0 - m1) / 8 above its chord. Here m0 is 3 and m1 is 0.
+    EXPECT_NEAR(fbx_curve_at(1.5f, {{0, 0, flags, longest}, {1, 1, 0x6108}, {2, 11, 0x6108}}), 6.375f, 1e-5f);
+  }
+}
+
 TEST(FbxCurves, AFullBiasTakesOneSecantAsTheSlope) {
   const auto middle = [](float bias) {
     return fbx_curve_at(1.5f, {{0, 0, 0x108}, {1, 1, 0x108, {bias, 0, 0, 0}}, {2, 4, 0x108}});
@@ -35,6 +51,7 @@ TEST(FbxCurves, AFullBiasTakesOneSecantAsTheSlope) {
   EXPECT_NEAR(middle(-100), 2.25f, 1e-5f);
 }
 
+// Sinew's own rule. ufbx passes the NaN on, which no pose could use.
 TEST(FbxCurves, ASlopeThatIsNoNumberIsLevel) {
   EXPECT_NEAR(fbx_curve_at(0.5f, {{0, 0, 0x408, {NAN, 3, 0, 0}}, {1, 1}}), 0.125f, 1e-5f);
 }

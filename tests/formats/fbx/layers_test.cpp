@@ -41,6 +41,19 @@ TEST_F(FbxLayers, ScalesMultiplyAddOrReplace) {
   }
 }
 
+// As in ufbx 0.23.
+TEST_F(FbxLayers, HalfAPassThroughTakesTheGeometricMeanOfScalesUnlessTheyAdd) {
+  file.animate(base, arm, "Lcl Scaling", "X", {{0, 2}});
+  const TinyFbx plain = file;
+  for (const auto& [mode, scale, answer] :
+       std::vector<std::tuple<int, double, float>>{{0, 8, 4}, {0, -8, -4}, {1, 8, 5}}) {
+    file = plain;
+    const int64_t upper = layer_over_base({{"BlendMode", {2}}, {"Weight", {50}}, {"ScaleAccumulationMode", {mode}}});
+    file.animate(upper, arm, "Lcl Scaling", "X", {{0, scale}});
+    EXPECT_NEAR(tip_at(0).x, answer, 1e-4f);
+  }
+}
+
 TEST_F(FbxLayers, AnglesMayBeAddedOneByOne) {
   file.animate(base, arm, "Lcl Rotation", "X", {{0, 90}});
   file.animate(layer_over_base({{"RotationAccumulationMode", {1}}}), arm, "Lcl Rotation", "Z", {{0, 90}});

@@ -72,6 +72,11 @@ TEST_F(FbxMaterials, GlossinessIsTheOppositeOfRoughness) {
   }
 }
 
+TEST_F(FbxMaterials, TheGlossinessSwitchOf3dsMaxMeansRoughnessAtTwo) {
+  start({{"3dsMax|main|basecolor", {1, 1, 1}}, {"3dsMax|main|roughness", {0.75}}, {"3dsMax|main|useGlossiness", {2}}});
+  EXPECT_EQ(read().roughness, 0.75f);
+}
+
 TEST_F(FbxMaterials, AFullTransparencyFactorAloneIsOpaque) {
   start({{"TransparencyFactor", {1}}});
   EXPECT_EQ(read().base_color.w, 1);
@@ -89,8 +94,8 @@ TEST_F(FbxMaterials, RoughnessIsPackedIntoGreenAndMetalnessIntoBlue) {
 }
 
 TEST_F(FbxMaterials, AMetalnessMapAloneLeavesRoughnessToItsFactor) {
-  start({{"3dsMax|basecolor", {1, 1, 1}}, {"3dsMax|glossiness", {0.75}}, {"3dsMax|useGlossiness", {1}}});
-  map("3dsMax|metalness_map", grey(40));
+  start({{"3dsMax|main|basecolor", {1, 1, 1}}, {"3dsMax|main|glossiness", {0.75}}, {"3dsMax|main|useGlossiness", {1}}});
+  map("3dsMax|main|metalness_map", grey(40));
   const Material material = read();
   EXPECT_EQ(pixels_of(material.metallic_roughness_texture).at(1), 255);
   EXPECT_EQ(pixels_of(material.metallic_roughness_texture).at(2), 40);
@@ -160,6 +165,7 @@ TEST_F(FbxMaterials, ATextureWithNeitherFileNorContentIsNone) {
   EXPECT_EQ(read().base_color_texture.image, kNone);
 }
 
+// Scaling counts repeats, as three.js and Godot take it.
 TEST_F(FbxMaterials, PlacementIsTurnedToTheDownwardV) {
   start();
   file.connect(embed(grey(1), {{"Scaling", {2, 3, 1}}, {"Translation", {0.25, 0.5, 0}}, {"WrapModeU", {1}}}), paint,

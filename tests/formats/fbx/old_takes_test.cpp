@@ -64,7 +64,7 @@ TEST_P(FbxOldTakes, FullTensionEasesInAndOut) {
   EXPECT_NEAR(x_at(0.2f, {'U', 't', 1.0, 0.0, 0.0}), 3 * 0.04f - 2 * 0.008f, 1e-5f);
 }
 
-// As ufbx reads them.
+// As ufbx 0.23 reads them.
 TEST_P(FbxOldTakes, EarlierKeyVersionsHaveFewerLetters) {
   EXPECT_FLOAT_EQ(x_at(0.5f, {'C'}, 4003), 0);
   EXPECT_NEAR(x_at(0.5f, {'U', 's', 0.0, 300.0}, 4003), 0.125f, 1e-5f);  // t³.
