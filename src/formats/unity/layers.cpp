@@ -73,7 +73,7 @@ std::optional<LayerMask> import_mask(Importer& importer, Entry reference, const 
   bool leaves_joints_out = false;
   for (const Entry element : given["m_Elements"].items()) {
     const std::string path = element["m_Path"].text();
-    const bool is_on = element["m_Weight"].number() != 0;
+    const bool is_on = element["m_Weight"].number() > 0.5f;
     leaves_joints_out = leaves_joints_out || !is_on;
     if (is_on && !path.empty()) by_joints.joints.push_back(path.substr(path.rfind('/') + 1));
   }

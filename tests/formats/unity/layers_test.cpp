@@ -21,14 +21,37 @@ class UnityLayers : public TinyUnityProject {
   }
 };
 
+// `m_Mask` as Unity writes it, from a digit for each value of `AvatarMaskBodyPart`: the root, the body, the head,
+// two legs, two arms, two sets of fingers and four IK goals.
+std::string mask_digits(std::string_view switches) {
+  std::string digits;
+  for (const char on : switches) digits.append("0").append(1, on).append("000000");
+  return digits;
+}
+
+TEST_F(UnityLayers, AMasksPartsComeInUnitysOrder) {
+  using enum BodyPart;
+  EXPECT_EQ(import_masked(mask_digits("0110011110011")).definition.layers.at(0).mask,
+            (LayerMask{{kBody, kHead, kLeftArm, kRightArm, kLeftFingers, kRightFingers, kMorphs}}));
+  EXPECT_EQ(import_masked(mask_digits("1001001101000")).definition.layers.at(0).mask,
+            (LayerMask{{kRoot, kLeftLeg, kRightArm, kLeftFingers, kMorphs}}));
+}
+
+TEST_F(UnityLayers, ATransformIsOnAboveHalfWeight) {
+  layer = "m_Mask: {fileID: 9}";
+  const std::string mask = object(319, 9, "m_Elements: [{m_Path: A, m_Weight: 0.5}, {m_Path: B, m_Weight: 0.6}]");
+  EXPECT_EQ(must(import(one_state() + mask)).definition.layers.at(0).mask, (LayerMask{{BodyPart::kMorphs}, {"B"}}));
+}
+
+// A mask made for a generic rig leaves every part on.
 TEST_F(UnityLayers, AMaskThatChoosesNoBodyPartsIsItsTransforms) {
-  for (const std::string& parts : {std::string(), std::string(size_t{13} * 8, '0')}) {
+  for (const std::string& parts : {mask_digits("1111111111111"), mask_digits("0000000000000"), std::string()}) {
     EXPECT_EQ(import_masked(parts).definition.layers.at(0).mask, (LayerMask{{BodyPart::kMorphs}, {"Forearm"}}));
   }
 }
 
 TEST_F(UnityLayers, AMaskOfBothKindsKeepsItsPartsAndSaysSo) {
-  const UnityImport done = import_masked("000000000000000001000000" + std::string(80, '0'));
+  const UnityImport done = import_masked(mask_digits("0010000000000"));
   EXPECT_EQ(done.definition.layers.at(0).mask, (LayerMask{{BodyPart::kHead, BodyPart::kMorphs}}));
   EXPECT_THAT(notes_of(done), ::testing::HasSubstr("both body parts and transforms"));
 }
