@@ -67,7 +67,7 @@ class Posing {
     const auto passed_s = static_cast<float>(state.time_s - last_time_s_);
     for (size_t i = 0; i < memories_.size(); ++i) {
       const LayerProgress& progress = state.layers[i];
-      const Showing now = showing_of(state, frame, i);
+      const Showing now = showing_of(state, frame, i, frame.clips());
       LayerMemory& memory = memories_[i];
       const bool is_alone = i == 0 && now.work.weight == 1 && !memory.is_masked;
       if (i == 0 && !is_alone) out.reset_to_rest();
@@ -82,7 +82,7 @@ class Posing {
 
   CrowdMember as_member(const GraphState& state, const GraphFrame& frame) noexcept {
     if (suits(state, frame) && is_only_a_blend(state, frame)) {
-      const Showing now = showing_of(state, frame, 0);
+      const Showing now = showing_of(state, frame, 0, frame.clips());
       const auto passed_s = static_cast<float>(state.time_s - last_time_s_);
       if (!foot_lock_ || foot_lock_->pass(ground_velocity(state.layers.front().state, now), passed_s)) {
         remember(state, frame);
@@ -98,10 +98,12 @@ class Posing {
     return !memories_.empty() && frame.is_for(graph_) && state.layers.size() == memories_.size();
   }
 
-  static Showing showing_of(const GraphState& state, const GraphFrame& frame, size_t layer) {
+  // `clips` are the frame's, or a copy of them.
+  static Showing showing_of(const GraphState& state, const GraphFrame& frame, size_t layer,
+                            std::span<const ClipWork> clips) {
     const LayerWork& work = frame.layers()[layer];
     const LayerProgress& progress = state.layers[layer];
-    return {work, frame.clips().subspan(work.first_clip, work.clip_count), static_cast<float>(progress.since_s),
+    return {work, clips.subspan(work.first_clip, work.clip_count), static_cast<float>(progress.since_s),
             progress.inertia_s};
   }
 
@@ -110,19 +112,13 @@ class Posing {
     for (size_t i = 0; i < memories_.size(); ++i) {
       if (memories_[i].cuts != state.layers[i].cuts || frame.layers()[i].weight != (i == 0 ? 1.0f : 0.0f)) return false;
     }
-    const Showing now = showing_of(state, frame, 0);
+    const Showing now = showing_of(state, frame, 0, frame.clips());
     return memories_.front().blend == LayerBlend::kOverride && !memories_.front().is_masked && !now.work.adds_up &&
            now.work.empty == 0 && now.work.held == 0 && now.since_s >= now.inertia_s;
   }
 
   void remember(const GraphState& state, const GraphFrame& frame) {
-    for (size_t i = 0; i < memories_.size(); ++i) {
-      Showing& last = memories_[i].last;
-      last.work = frame.layers()[i];
-      last.clips = std::span(last_clips_).subspan(frame.layers()[i].first_clip, frame.layers()[i].clip_count);
-      last.since_s = static_cast<float>(state.layers[i].since_s);
-      last.inertia_s = state.layers[i].inertia_s;
-    }
+    for (size_t i = 0; i < memories_.size(); ++i) memories_[i].last = showing_of(state, frame, i, last_clips_);
     std::ranges::copy(frame.clips(), last_clips_.begin());
     last_time_s_ = state.time_s;
     has_shown_ = true;
