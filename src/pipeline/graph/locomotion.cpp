@@ -5,6 +5,7 @@
 
 #include "pipeline/graph/binding.h"
 #include "pipeline/graph/roles.h"
+#include "sinew/core/text.h"
 #include "sinew/formats/graph_file.h"
 #include "sinew/library/packs.h"
 #include "sinew/pipeline/graph_binding.h"
@@ -84,19 +85,45 @@ class LocomotionBuilder {
   bool has(Role role) const { return cast_.contains(role); }
   const Clip& clip_for(Role role) const { return **find_clip(character_, cast_.at(role).name); }
 
+  // As "walk" and "run_fast" do. A name such as "take_12" tells nothing of its owner's habit.
+  bool names_roles_in_small_letters() const {
+    bool names_a_role = false;
+    for (const auto& [role, clip] : cast_) {
+      if (clip.name != to_lower(clip.name)) return false;
+      names_a_role = names_a_role || clip.name.find(name_of(role)) != std::string::npos;
+    }
+    return names_a_role;
+  }
+
+  // A clip that was borrowed before keeps its name.
+  Result<std::string> borrow(const std::string& origin, bool in_small_letters) {
+    const size_t known = character_.clips.size();
+    SINEW_TRY(std::string name, borrow_clip(host_, origin, character_));
+    if (!in_small_letters || character_.clips.size() == known) return name;
+    const std::string wanted = to_lower(name);
+    const std::span<const Clip> others = std::span(character_.clips).first(known);
+    name = wanted;
+    for (int copy = 2; std::ranges::count(others, name, &Clip::name) > 0; ++copy) {
+      name = fmt::format("{} ({})", wanted, copy);
+    }
+    character_.clips.back().name = name;
+    return name;
+  }
+
   Status cast_roles() {
     for (const Role role :
          {Role::kIdle, Role::kWalk, Role::kRun, Role::kSprint, Role::kJump, Role::kFall, Role::kLand}) {
       if (std::optional<CastClip> clip = picker_.pick(role)) cast_[role] = std::move(*clip);
     }
     if (!has(Role::kRun) && has(Role::kSprint)) cast_[Role::kRun] = cast_.extract(Role::kSprint).mapped();
+    const bool in_small_letters = names_roles_in_small_letters();
     for (const StandIn& stand_in : kStandIns) {
       const bool lands_by_itself = stand_in.role == Role::kLand && landing().has_value();
       const bool in_pack = locate_in_pack(host_, stand_in.in_pack).has_value();
       if (!rig_.humanoid || has(stand_in.role) || lands_by_itself || (!in_pack && stand_in.builtin.empty())) continue;
       const std::string origin =
           in_pack ? fmt::format("pack:{}", stand_in.in_pack) : fmt::format("builtin:{}", stand_in.builtin);
-      SINEW_TRY(const std::string name, borrow_clip(host_, origin, character_));
+      SINEW_TRY(const std::string name, borrow(origin, in_small_letters));
       cast_[stand_in.role] = picker_.cast(**find_clip(character_, name), stand_in.role);
       origins_[stand_in.role] = origin;
     }

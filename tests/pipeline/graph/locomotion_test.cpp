@@ -62,6 +62,30 @@ TEST_F(Preset, PicksClipsByMotionWhereNamesTellNothing) {
   EXPECT_THAT(cast_of(character), IsSupersetOf({"idle=Take 4", "walk=Take 3", "run=Take 2"}));
 }
 
+TEST_F(Preset, BorrowedClipsAreNamedInTheCaseOfTheCharactersOwn) {
+  Asset lent = must(make_builtin("mannequin"));
+  cast_of(lent);
+  // Each pair is a built-in, and the name under which the character has it.
+  const auto names_beside = [&](const std::vector<std::pair<std::string, std::string>>& own) {
+    Asset character = must(make_builtin("mannequin"));
+    for (const auto& [builtin, name] : own) {
+      character.clips.push_back(*must(find_clip(lent, builtin)));
+      character.clips.back().name = name;
+      character.clips.back().info.provenance.clear();
+    }
+    cast_of(character);
+    EXPECT_TRUE(must(bind_graph(character, must(read_graph(as_bytes(character.graph), "")), "")).warnings.empty());
+    std::string names;
+    for (const Clip& clip : character.clips) names += clip.name + ";";
+    return names;
+  };
+  EXPECT_EQ(names_beside({{"Walk", "walk"}}), "walk;idle;run;jump;fall;");
+  EXPECT_EQ(names_beside({{"Walk", "Walk"}}), "Walk;Idle;Run;Jump;Fall;");
+  EXPECT_EQ(names_beside({{"Walk", "take_12"}}), "take_12;Idle;Run;Jump;Fall;");
+  // This "idle" travels, so another is borrowed.
+  EXPECT_EQ(names_beside({{"Walk", "walk"}, {"Walk", "idle"}}), "walk;idle;idle (2);run;jump;fall;");
+}
+
 TEST_F(Preset, FindsFootfallsAndTravelWhicheverWayAClipWasMade) {
   Asset character = must(make_builtin("mannequin"));
   cast_of(character);
