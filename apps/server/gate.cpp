@@ -132,7 +132,10 @@ Answer Gate::answer(const Visit& visit) const {
     return {.body = "Sinew is sharing a scene. Its WebSocket is this link, followed by \"scene\".\n"};
   if (offers_packs_ && rest.starts_with(kPacksPath))
     return rest == kPacksPath ? list_of_packs() : static_file(packs_folder(), rest.substr(kPacksPath.size()));
-  return static_file(folder_, rest.empty() || rest.ends_with('/') ? rest + "index.html" : rest);
+  Answer file = static_file(folder_, rest.empty() || rest.ends_with('/') ? rest + "index.html" : rest);
+  // The editor's assets are named by their content. Kept by the browser, they can start a worker with the server away.
+  file.never_changes = offers_packs_ && file.status == 200 && rest.starts_with("assets/");
+  return file;
 }
 
 std::string Gate::packs_folder() const { return host_.files->real_path(host_.data_folder + "/packs") + "/"; }

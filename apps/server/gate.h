@@ -21,6 +21,7 @@ struct Answer {
   std::string type = "text/plain; charset=utf-8";
   std::string body;
   bool is_scene = false;  ///< The request may become a WebSocket.
+  bool never_changes = false;
 };
 
 class Gate {

@@ -196,7 +196,7 @@ void Connection::respond(Answer answer) {
   deadline = Clock::now() + kLongestResponse;
   response_.result(answer.status);
   response_.set(http::field::content_type, answer.type);
-  response_.set(http::field::cache_control, "no-cache");
+  response_.set(http::field::cache_control, answer.never_changes ? "private, max-age=31536000" : "no-cache");
   response_.set("Referrer-Policy", "no-referrer");  // The address holds the token.
   response_.set("X-Content-Type-Options", "nosniff");
   response_.set("X-Frame-Options", "SAMEORIGIN");

@@ -35,6 +35,21 @@ target_link_libraries(sinew_studio PRIVATE sinew_script)
 target_link_options(sinew_studio PRIVATE --no-entry -sEXPORTED_FUNCTIONS=_malloc,_sinew_studio_serve
   -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 
+# It is linked with its functions whole and named, then cut into parts and optimised.
+target_link_options(sinew_studio PRIVATE -O1 --profiling-funcs -Wl,--no-demangle -sALLOW_TABLE_GROWTH)
+set_property(TARGET sinew_studio PROPERTY LINK_DEPENDS
+  ${CMAKE_CURRENT_SOURCE_DIR}/split ${CMAKE_CURRENT_SOURCE_DIR}/parts.txt)
+execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT
+  OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+get_property(libraries DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTY BUILDSYSTEM_TARGETS)
+set(objects $<TARGET_OBJECTS:sinew_studio> $<TARGET_OBJECTS:sinew_script>)
+foreach(library IN LISTS libraries)
+  list(APPEND objects $<$<STREQUAL:$<TARGET_PROPERTY:${library},TYPE>,STATIC_LIBRARY>:$<TARGET_OBJECTS:${library}>>)
+endforeach()
+add_custom_command(TARGET sinew_studio POST_BUILD COMMAND_EXPAND_LISTS VERBATIM
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/split ${CMAKE_NM} ${binaryen} $<TARGET_FILE_DIR:sinew_studio>/sinew-studio.wasm
+    "${objects}")
+
 # The `sinew` program, less the commands that need the network or a lock on a scene.
 file(GLOB command_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/cli/*.cpp)
 list(FILTER command_sources INCLUDE REGEX

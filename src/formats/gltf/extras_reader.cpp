@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "formats/gltf/extras.h"
+#include "formats/gltf/face_tracks.h"
 #include "formats/gltf/licence_text.h"
-#include "formats/gltf/liveliness.h"
 
 namespace sinew::gltf {
 namespace {

@@ -1,7 +1,7 @@
 #include <array>
 
 #include "formats/gltf/extras.h"
-#include "formats/gltf/liveliness.h"
+#include "formats/gltf/face_tracks.h"
 
 namespace sinew::gltf {
 namespace {

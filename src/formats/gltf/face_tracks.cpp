@@ -1,7 +1,9 @@
+#include "formats/gltf/face_tracks.h"
+
 #include <algorithm>
 #include <set>
 
-#include "formats/gltf/liveliness.h"
+#include "formats/gltf/vrm/liveliness.h"
 #include "sinew/asset/sampling.h"
 
 namespace sinew::gltf {

@@ -7,11 +7,12 @@
 
 #include "formats/gltf/container.h"
 #include "formats/gltf/extras.h"
+#include "formats/gltf/face_tracks.h"
 #include "formats/gltf/gltf.h"
 #include "formats/gltf/licence_text.h"
-#include "formats/gltf/liveliness.h"
 #include "formats/gltf/source.h"
 #include "formats/gltf/vrm.h"
+#include "formats/gltf/vrm/liveliness.h"
 
 namespace sinew::gltf {
 namespace {
@@ -130,7 +131,7 @@ Result<Asset> read_gltf(const SharedBytes& bytes, const ReadOptions& options) {
   read_vrm(root.lenient(), asset);
   remember(asset, *source);
   read_extras(root.lenient(), options.limits, asset);
-  read_liveliness(root.lenient(), asset);
+  if (has_liveliness(root.lenient())) read_liveliness(root.lenient(), asset);
   read_face_tracks(root.lenient(), asset);
   SINEW_CHECK(faults.status());
 

@@ -4,14 +4,16 @@
 
 #include "formats/gltf/extras.h"
 #include "formats/gltf/gltf.h"
-#include "formats/gltf/liveliness.h"
 #include "formats/gltf/node_edits.h"
 #include "formats/gltf/vrm.h"
-#include "formats/gltf/vrm_writer.h"
+#include "formats/gltf/vrm/liveliness.h"
+#include "formats/gltf/vrm/writer.h"
 #include "sinew/core/version.h"
 
 namespace sinew::gltf {
 namespace {
+
+bool is_vrm(std::optional<FileFormat> format) { return format == FileFormat::kVrm0 || format == FileFormat::kVrm1; }
 
 // Patching relies on every item that was read still having its index.
 bool keeps_indices(const Asset& asset, const GltfSource& source) {
@@ -41,13 +43,14 @@ Document patch_document(const Asset& asset, const std::string& path) {
   for (const auto step : {plan_skins, write_materials, write_meshes, write_skins, write_nodes, write_clips}) {
     step(writer);
   }
-  const std::optional<HumanoidMap> vrm_map = write_vrm(writer);
   Value& json = writer.document.json;
+  const bool is_avatar = asset.format == FileFormat::kVrm1 || is_vrm(vrm_format_of(Field(json)));
+  const std::optional<HumanoidMap> vrm_map = is_avatar ? write_vrm(writer) : source.vrm_map;
   if (patches) drop_dead_data(source.json, writer.document);
   // What a .tpanim says of its one clip has moved to that clip's own extras.
   if (asset.format == FileFormat::kTpanim && json.find("extras") != nullptr) json["extras"].erase(kTpanimKey);
   set_sinew_extras(json, model_extras(asset, vrm_map, source.own_licence));
-  write_added_springs(asset, patches, writer.document);
+  if (asset.liveliness) write_added_springs(asset, patches, writer.document);
   return std::move(writer.document);
 }
 
@@ -65,11 +68,8 @@ Document make_document(const Asset& asset, const std::string& path) {
 namespace sinew {
 
 Result<WrittenAsset> write_gltf(const Asset& asset, FileFormat format, const WriteOptions& options) {
-  const auto is_vrm = [](std::optional<FileFormat> kind) {
-    return kind == FileFormat::kVrm0 || kind == FileFormat::kVrm1;
-  };
   gltf::Document document = gltf::make_document(asset, options.path);
-  if (is_vrm(format) && !is_vrm(gltf::vrm_format_of(gltf::Field(document.json)))) {
+  if (gltf::is_vrm(format) && !gltf::is_vrm(gltf::vrm_format_of(gltf::Field(document.json)))) {
     return fail({.code = ErrorCode::kMismatch,
                  .file = options.path,
                  .cause = fmt::format("{} is not a VRM, and only a VRM can be written as one", asset.path),

@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "formats/gltf/extras.h"
+#include "formats/gltf/face_tracks.h"
 #include "formats/gltf/gltf.h"
-#include "formats/gltf/liveliness.h"
 #include "formats/gltf/vrm.h"
 #include "formats/gltf/writer.h"
 #include "formats/zip/deflate.h"

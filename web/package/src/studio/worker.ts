@@ -1,6 +1,6 @@
 // The worker in which a scene lives. It carries out one order at a time.
 import { type Bytes, type Instance, instantiate, pack, type Services, unpack } from '../wasm/bridge.js';
-import { studioGlue } from '../wasm/built.js';
+import { studioGlue, studioParts } from '../wasm/built.js';
 import { type Codec, codecLoaders } from '../wasm/codecs.js';
 import { node, today } from '../wasm/platform.js';
 import { cancelled, causeOf, SinewError } from './error.js';
@@ -95,7 +95,7 @@ async function take(order: Order): Promise<void> {
   const outcome: Outcome = { tidings: [], written: new Map() };
   const buffers: ArrayBuffer[] = [];
   try {
-    if (order.module) desk = await instantiate<Desk>(await studioGlue(), order.module, services);
+    if (order.module) desk = await instantiate<Desk>(await studioGlue(), order.module, services, studioParts());
     disk.files = order.files ?? disk.files;
     for (const [url, result] of order.downloads ?? []) {
       downloads.set(url, result instanceof Blob ? new Uint8Array(await result.arrayBuffer()) : new SinewError(result));

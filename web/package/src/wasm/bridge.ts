@@ -1,5 +1,6 @@
 // Between TypeScript and a compiled module. bindings/wasm/script is the other side, and describes parcels.
 import { faultOf, SinewError } from '../studio/error.js';
+import { instantiateInParts } from './parts.js';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -63,7 +64,7 @@ export async function instantiate<T extends Instance>(
   glue: Glue,
   module: WebAssembly.Module,
   services: Services,
-  settings: object = {},
+  parts: Record<string, URL> = {},
 ): Promise<T> {
   const serve = (parcel: number): number => {
     const request = unpack<{ service: string }>(instance, parcel);
@@ -76,10 +77,10 @@ export async function instantiate<T extends Instance>(
   };
   const instance = await new Promise<Instance>((resolve, reject) => {
     const instantiateWasm = (imports: WebAssembly.Imports, take: (made: WebAssembly.Instance) => void): object => {
-      WebAssembly.instantiate(module, imports).then(take).catch(reject);
+      instantiateInParts(module, imports, parts).then(take).catch(reject);
       return {};
     };
-    glue.default({ ...settings, serve, instantiateWasm }).then(resolve, reject);
+    glue.default({ serve, instantiateWasm }).then(resolve, reject);
   });
   return instance as T;
 }

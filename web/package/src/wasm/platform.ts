@@ -15,6 +15,21 @@ export async function readBinary(url: URL): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
+/** Blocks, so in a browser it is for workers alone. */
+export function readBinaryNow(url: URL): Uint8Array<ArrayBuffer> {
+  if (node) return node.getBuiltinModule('node:fs').readFileSync(url);
+  const request = new XMLHttpRequest();
+  request.open('GET', url, false);
+  request.responseType = 'arraybuffer';
+  try {
+    request.send();
+  } catch (error) {
+    throw new Error('the server does not answer', { cause: error });
+  }
+  if (request.status !== 200) throw new Error(`the server answered ${request.status}`);
+  return new Uint8Array(request.response as ArrayBuffer);
+}
+
 export async function compile(url: URL): Promise<WebAssembly.Module> {
   // Streaming needs a media type that not every static host gives.
   const streamed = node ? undefined : await WebAssembly.compileStreaming(fetch(url)).catch(() => undefined);

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/gltf/liveliness.h"
 #include "formats/gltf/reader.h"
+#include "formats/gltf/vrm/liveliness.h"
 #include "sinew/core/text.h"
 
 namespace sinew::gltf {

@@ -1,4 +1,4 @@
-#include "formats/gltf/vrm_writer.h"
+#include "formats/gltf/vrm/writer.h"
 
 #include <array>
 

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "formats/gltf/reader.h"
-#include "formats/gltf/vrm_writer.h"
+#include "formats/gltf/vrm/writer.h"
 
 namespace sinew::gltf {
 namespace {

@@ -1,4 +1,4 @@
-#include "formats/gltf/liveliness.h"
+#include "formats/gltf/vrm/liveliness.h"
 
 namespace sinew::gltf {
 namespace {
@@ -46,7 +46,7 @@ void read_liveliness(const Field& root, Asset& asset) {
   read_expressions(root, asset, liveliness);
   const Field nodes = root["nodes"];
   for (size_t node = 0; node < asset.nodes.size(); ++node) {
-    const Field extension = nodes.at(node)["extensions"]["VRMC_node_constraint"];
+    const Field extension = nodes.at(node)["extensions"][kConstraintExtension];
     if (extension) read_constraint(extension, static_cast<int>(node), asset.nodes.size(), liveliness);
   }
   if (liveliness != Liveliness{}) asset.liveliness = std::make_shared<const Liveliness>(std::move(liveliness));

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <map>
 
-#include "formats/gltf/liveliness.h"
+#include "formats/gltf/vrm/liveliness.h"
 
 namespace sinew::gltf {
 namespace {
@@ -138,7 +138,6 @@ class SpringWriter {
 }  // namespace
 
 void write_added_springs(const Asset& asset, bool keeps_source, Document& document) {
-  if (!asset.liveliness) return;
   SpringWriter writer(asset, document);
   for (const Spring& spring : asset.liveliness->springs) {
     if (!spring.joints.empty() && !(spring.from_file && keeps_source)) writer.add(spring);

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "formats/gltf/liveliness.h"
+#include "formats/gltf/vrm/liveliness.h"
 #include "sinew/asset/pose.h"
 
 namespace sinew::gltf {
