@@ -36,13 +36,14 @@ test('importers, VRM and rigging are fetched on first use, and again after a fai
   }
 
   const before = await editor.document();
+  const { model } = await editor.object('mannequin');
   await context.route('**/sinew-studio-rigging*', (route) => route.fulfill({ status: 503 }), { times: 1 });
   await expect(editor.apply(autoWeights)).rejects.toThrow(
     /code for rigging cannot be loaded \(the server answered 503/,
   );
   expect(await editor.document()).toEqual(before);
   await editor.apply(autoWeights);
-  expect((await editor.object('mannequin')).model).not.toBe(before.objects.mannequin.model);
+  expect((await editor.object('mannequin')).model).not.toBe(model);
   await server.stop();
 });
 
