@@ -75,7 +75,7 @@ test('the preset plays, follows its parameters, and is saved and loaded', async 
   await page.getByRole('menuitem').click();
   await expect(window.getByLabel('Details')).toContainText('there is no clip "<b>drop</b>"');
   await editor.picture('states-fault');
-  await window.getByLabel('Motion', { exact: true }).selectOption({ label: 'Fall' });
+  await window.getByLabel('Motion', { exact: true }).selectOption({ label: 'fall' });
   await expect(nodeIn(window, 'Move')).toHaveAttribute('aria-current', 'true');
   expect(await graphOf(editor)).toEqual(preset);
 });
