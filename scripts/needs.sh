@@ -27,8 +27,15 @@ need_build_tools() {
     libmeshoptimizer-dev librapidcheck-dev libstb-dev libtbb-dev libdeflate-dev libyaml-cpp-dev nlohmann-json3-dev
 }
 
+# Vite needs Node 20.19 or 22.12, and Debian 12 has 18.
+need_node() {
+  command -v npm >/dev/null && node --version | grep -qE '^v(20\.(19|[2-9].)|22\.(1[2-9]|[2-9].)|2[3-9]|[3-9][0-9])\.' && return
+  need_conda "$tools_folder/node" nodejs=22
+  export PATH=$tools_folder/node/bin:$PATH
+}
+
 need_node_packages() {
-  command -v npm >/dev/null || need_packages nodejs npm
+  need_node
   cmp -s "$root/package.json" "$root/node_modules/.installed" && return
   echo "Installing the npm packages of package.json" >&2
   (cd "$root" && npm install --no-audit --no-fund >&2 && cp package.json node_modules/.installed)
