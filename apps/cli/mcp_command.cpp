@@ -1,9 +1,9 @@
 #include <iostream>
 
+#include "../../src/scene/shell/jobs.h"
 #include "../server/client.h"
 #include "command.h"
 #include "sinew/native/storage.h"
-#include "sinew/scene/jobs.h"
 
 namespace sinew::cli {
 namespace {

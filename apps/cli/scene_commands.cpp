@@ -1,7 +1,7 @@
+#include "../../src/scene/shell/jobs.h"
 #include "command.h"
 #include "editor_folder.h"
 #include "sinew/native/storage.h"
-#include "sinew/scene/jobs.h"
 
 namespace sinew::cli {
 namespace {

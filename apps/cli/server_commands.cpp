@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "../../src/scene/shell/jobs.h"
 #include "../server/server.h"
 #include "command.h"
 #include "editor_folder.h"
 #include "sinew/core/text.h"
 #include "sinew/native/storage.h"
-#include "sinew/scene/jobs.h"
 
 namespace sinew::cli {
 namespace {

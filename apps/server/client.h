@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sinew/scene/jobs.h"
+#include "../../src/scene/shell/jobs.h"
 
 namespace sinew::server {
 

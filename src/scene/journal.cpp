@@ -52,8 +52,10 @@ Result<Journal> Journal::open(const Host& host, std::shared_ptr<Storage> storage
   if (journal.storage_) {
     SINEW_TRY(journal.lock_, journal.storage_->lock(journal.inner_path("lock")));
     if (!journal.lock_) {
-      return fail({ErrorCode::kInputOutput, path, "", "another program has this scene open",
-                   "Stop that `sinew serve`, or make the edit as its peer"});
+      return fail(
+          {ErrorCode::kInputOutput, path, "", "another program has this scene open",
+           "Stop that program. If it is `sinew edit` or `sinew serve`, you can instead edit at the link that it "
+           "printed, and an agent can with `sinew mcp --join LINK`"});
     }
     if (host.files->kind(path) == FileKind::kMissing) {
       SINEW_CHECK(journal.storage_->replace(journal.inner_path("log"), {}));

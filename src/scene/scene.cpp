@@ -2,7 +2,6 @@
 
 #include "scene/archive.h"
 #include "scene/peers/link.h"
-#include "scene/schema_text.h"
 #include "scene/session.h"
 
 namespace sinew {
@@ -98,7 +97,5 @@ Status Scene::receive(std::string_view message) {
 std::vector<std::string> Scene::take_messages() {
   return session_->link ? session_->link->take_messages() : std::vector<std::string>();
 }
-
-std::string_view scene_schema() { return scenes::schema_text(); }
 
 }  // namespace sinew

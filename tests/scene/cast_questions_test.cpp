@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "scene/desk/desk.h"
 #include "sinew/formats/formats.h"
 #include "stagehand.h"
@@ -87,6 +89,33 @@ TEST_F(CastQuestions, ARemedyNamesACommandOfTheScene) {
   const std::string findings = ask("{'question': 'check', 'object': 'actor'}")["findings"].dump();
   EXPECT_THAT(findings, HasSubstr("map it with set_map"));
   EXPECT_THAT(findings, ::testing::Not(HasSubstr("`sinew")));
+}
+
+TEST(CheckOfAnObject, TellsOfATextureThatItsImportLacked) {
+  // One triangle, whose corners are in a file beside it, so that the library holds a GLB in its place.
+  const std::string gltf = test::quoted(
+      "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [{'name': 'sail', 'mesh': 0}], 'meshes': "
+      "[{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0}]}], 'materials': [{'pbrMetallicRoughness': "
+      "{'baseColorTexture': {'index': 0}}}], 'textures': [{'source': 0}], 'images': [{'uri': 'canvas.png'}], "
+      "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3', 'min': [0, 0, 0], 'max': [1, "
+      "1, 0]}], 'bufferViews': [{'buffer': 0, 'byteLength': 36}], 'buffers': [{'uri': 'sail.bin', 'byteLength': 36}]}");
+  const std::array<float, 9> corners{0, 0, 0, 1, 0, 0, 0, 1, 0};
+  const auto disk = make_stocked_disk();
+  must(disk->write("/boat/sail.gltf", as_bytes(gltf)));
+  must(disk->write("/boat/sail.bin", std::bit_cast<std::array<uint8_t, sizeof corners>>(corners)));
+
+  scenes::Desk desk(host_on(disk), "desk");
+  const auto findings_of = [&](const char* id) {
+    return must(desk.ask({{"question", "check"}, {"object", id}}))["findings"].dump();
+  };
+  must(desk.apply({{"command", "add_object"}, {"id", "sail"}, {"model", "/boat/sail.gltf"}}));
+  must(desk.apply({{"command", "add_object"}, {"id", "mill"}, {"model", "mill.glb"}}));
+  EXPECT_THAT(findings_of("sail"), ::testing::AllOf(HasSubstr("canvas.png"), HasSubstr("Keep that file beside")));
+  EXPECT_THAT(findings_of("mill"), ::testing::Not(HasSubstr("import")));
+  must(desk.apply({{"command", "simplify"}, {"object", "sail"}, {"triangles", 100}}));
+  EXPECT_THAT(findings_of("sail"), HasSubstr("canvas.png"));
+  must(desk.apply({{"command", "replace_model"}, {"object", "sail"}, {"model", "mill.glb"}}));
+  EXPECT_THAT(findings_of("sail"), ::testing::Not(HasSubstr("canvas.png")));
 }
 
 }  // namespace

@@ -1,5 +1,8 @@
 #include "scene/desk/desk.h"
-#include "sinew/scene/jobs.h"
+#include "scene/shell/jobs.h"
+#include "sinew/asset/pose.h"
+#include "sinew/humanoid/mapping.h"
+#include "sinew/pipeline/files.h"
 #include "stagehand.h"
 
 namespace sinew::test {
@@ -112,6 +115,60 @@ TEST_F(ClipPosing, SnappingGivesBackTheClipsTurnAndKeepsTheWeight) {
   order("'set_ik_weight', 'weight': 0.25");
   order("'set_up_ik', 't': 1");
   EXPECT_EQ(document_of(scene)["objects"]["a"]["clips"]["Wave"]["posing"]["limbs"]["leftFoot"][1]["weight"], 0.25);
+}
+
+// Object "a" goes from its clip "one" to its clip "two" in the second that follows.
+void start_crossfade(Scene& scene) {
+  run(scene,
+      "[{'command': 'play_clip', 'object': 'a', 'clip': 'one'}, {'command': 'add_node', 'id': 'e', 'type': 'key', "
+      "'key': 'KeyE'}, {'command': 'add_node', 'id': 'two', 'type': 'play_animation', 'object': 'a', 'clip': 'two', "
+      "'crossfade': 1}, {'command': 'connect', 'from': 'e', 'to': 'two'}]");
+  give(scene, "{'input': 'start'}");
+  scene.advance(0.2);
+  give(scene, "{'input': 'key', 'key': 'KeyE'}");
+}
+
+void add_with_clips(Scene& scene, const std::string& model, const std::vector<std::string>& names) {
+  run(scene, "{'command': 'add_object', 'id': 'a', 'model': '" + model + "'}");
+  for (const std::string& name : names)
+    run(scene, "{'command': 'apply_clip', 'objects': ['a'], 'file': 'builtin:idle', 'name': '" + name + "'}");
+}
+
+TEST(BlendedPosing, CarriesAFootThatHangsFromTheRoot) {
+  const Host host = host_on(make_stocked_disk());
+  Asset puppet = must(load_asset(host, "builtin:mannequin"));
+  const HumanoidMap map = must(require_humanoid(puppet)).map;
+  const std::vector<Affine> rest = rest_matrices(puppet);
+  for (const Bone bone : kAllBones) {
+    if (map.has(bone)) puppet.map_fixes.push_back({bone, map[bone]});
+  }
+  puppet.nodes[map[Bone::kLeftFoot]].rest = to_transform(rest[map[Bone::kLeftFoot]]);
+  puppet.nodes[map[Bone::kLeftFoot]].parent = kNone;
+  must(save_asset(host, puppet, "puppet.glb"));
+
+  Scene scene(host, "alone");
+  add_with_clips(scene, "puppet.glb", {"one", "two"});
+  run(scene, "{'command': 'set_ik', 'object': 'a', 'clip': 'one', 'target': 'leftFoot', 'pos': [0.1, 0.4, 0]}");
+  run(scene, "{'command': 'set_ik', 'object': 'a', 'clip': 'two', 'target': 'leftFoot', 'pos': [0.1, 0.4, 0.3]}");
+  start_crossfade(scene);
+  scene.advance(0.5);
+  // Halfway, give or take the step at which the fade began.
+  EXPECT_LT(distance(place_of_node(scene, "a", "leftFoot"), Vec3{0.1f, 0.4f, 0.15f}), 0.01f);
+}
+
+TEST(BlendedPosing, AnExpressionHoldsWhileAClipFadesToItsBakedCopy) {
+  Scene scene = make_scene();
+  add_with_clips(scene, "smiling.vrm", {"one"});
+  const auto green = [&] { return must(scene.view("a")).materials.front().value.y; };
+  const float plain = green();
+  run(scene,
+      "{'command': 'set_posing', 'object': 'a', 'posing': {'expressions': {'happy': [{'t': 0, 'weight': 0.5}]}}}");
+  run(scene, "{'command': 'bake', 'object': 'a', 'name': 'two'}");
+  start_crossfade(scene);
+  for (int quarter = 0; quarter < 5; ++quarter) {
+    EXPECT_NEAR(green(), plain / 2, 0.005f) << quarter;  // Halfway to red.
+    scene.advance(0.25);
+  }
 }
 
 TEST(UnbakedPosing, IsWarnedOfWhereItsClipLeavesTheScene) {

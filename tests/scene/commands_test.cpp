@@ -1,5 +1,6 @@
 #include <rapidcheck.h>
 
+#include "scene/schema_text.h"
 #include "sinew/asset/sampling.h"
 #include "sinew/formats/formats.h"
 #include "stagehand.h"
@@ -58,7 +59,7 @@ TEST(SceneUndo, AnyCommandsAndAsManyUndosGiveTheSameBytes) {
 
 TEST(SceneCommands, EveryCommandOfTheSchemaHasAHandler) {
   Scene scene = make_scene();
-  const JsonValue commands = JsonValue::parse(scene_schema())["commands"];
+  const JsonValue commands = JsonValue::parse(scenes::schema_text())["commands"];
   const JsonValue samples = JsonValue::parse(test::quoted(
       "{'files': ['x'], 'objects': ['x'], 'roots': ['x'], 'clips': ['x'], 'points': [[0, 0, 0]], 'keys': [], 'steps': "
       "[], 't': 0, 'weight': 1, "

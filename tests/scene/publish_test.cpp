@@ -1,5 +1,5 @@
+#include "scene/shell/jobs.h"
 #include "sinew/formats/zip.h"
-#include "sinew/scene/jobs.h"
 #include "stagehand.h"
 
 namespace sinew::test {

@@ -1,7 +1,7 @@
 // What the shell's options give a job, a scene's commands give it too, and speak of in their own words.
+#include "scene/shell/jobs.h"
 #include "sinew/formats/formats.h"
 #include "sinew/pipeline/files.h"
-#include "sinew/scene/jobs.h"
 #include "stagehand.h"
 
 namespace sinew::test {

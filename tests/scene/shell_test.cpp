@@ -2,7 +2,7 @@
 #include <string>
 #include <vector>
 
-#include "sinew/scene/jobs.h"
+#include "scene/shell/jobs.h"
 #include "stagehand.h"
 
 namespace sinew::test {
@@ -85,6 +85,15 @@ TEST(SceneShell, AnAgentKeepsItsSceneWhenItAsksForOneThatCannotBe) {
   EXPECT_THAT(tool_result(agent, "open_scene", "{'file': 'notes.txt'}").dump(), HasSubstr("End it in .tpscene"));
   EXPECT_EQ(tool_result(agent, "add_object", "{}")["isError"], false);
   EXPECT_TRUE(disk->files.contains("/box/new.tpscene"));
+}
+
+TEST(SceneShell, WhoeverFindsASceneLockedIsToldHowToJoin) {
+  const auto disk = make_stocked_disk();
+  const ScenePlace place{host_on(disk), disk, "shell", "/box/s.tpscene"};
+  const Scene holder = must(Scene::open(place.host, "holder", disk, place.path));
+  EXPECT_THAT(error_of(run_scene_apply(place, {"add_object"})).remedy, HasSubstr("`sinew mcp --join LINK`"));
+  AgentServer agent({place.host, disk, "agent", "s.tpscene"}, "/box");
+  EXPECT_THAT(tool_result(agent, "add_object", "{}").dump(), HasSubstr("`sinew mcp --join LINK`"));
 }
 
 }  // namespace

@@ -63,6 +63,7 @@ FileKind MemoryDisk::kind(const std::string& path) const {
 
 Result<SharedBytes> MemoryDisk::read(const std::string& path, const Limits& /*limits*/) const {
   if (!files.contains(path)) return fail({ErrorCode::kNotFound, path, "", "there is no such file"});
+  ++reads[path];
   return SharedBytes(files.at(path));
 }
 

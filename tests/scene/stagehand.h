@@ -28,8 +28,9 @@ class MemoryDisk final : public FileSystem, public Storage {
   Result<std::shared_ptr<void>> lock(const std::string& path) override;
 
   std::map<std::string, Bytes> files;
-  int writes_left = -1;  ///< Below 0 for no limit.
-  bool tears = false;    ///< An append that fails leaves half of its bytes.
+  mutable std::map<std::string, int> reads;  ///< How often each file has been read.
+  int writes_left = -1;                      ///< Below 0 for no limit.
+  bool tears = false;                        ///< An append that fails leaves half of its bytes.
 
  private:
   Status count_write(const std::string& path);

@@ -1,3 +1,4 @@
+#include "scene/desk/desk.h"
 #include "sinew/asset/sampling.h"
 #include "sinew/core/version.h"
 #include "sinew/formats/formats.h"
@@ -86,6 +87,33 @@ TEST_F(TakenClips, AStepSaysWhatMadeIt) {
   const JsonValue step = document_of(scene)["objects"]["a"]["provenance"].back();
   EXPECT_EQ(step["model"], "sinew");
   EXPECT_EQ(step["version"], std::string(kVersion));
+}
+
+// Counts the extractions of a file, each of which tells its progress by that file's name.
+int extractions_in(scenes::Desk& desk, const std::string& command, const std::string& file) {
+  int count = 0;
+  must(desk.apply(JsonValue::parse(test::quoted(command)), [&](size_t, size_t, std::string_view name) {
+    if (name.ends_with(file)) ++count;
+    return true;
+  }));
+  return count;
+}
+
+TEST(TakenClipFiles, AreMadeOnceInEachFormThatIsNeeded) {
+  const auto disk = disk_with_tailed_actor();
+  scenes::Desk desk(host_on(disk), "desk");
+  for (const auto& [id, model] : {std::pair("a", "tailed.glb"), std::pair("b", "tailed.glb"),
+                                  std::pair("c", "builtin:brute"), std::pair("d", "builtin:brute")}) {
+    must(desk.apply({{"command", "add_object"}, {"id", id}, {"model", model}}));
+  }
+  // One with the tail, and one in the humanoid form.
+  EXPECT_EQ(extractions_in(desk, "{'command': 'apply_clip', 'objects': ['b', 'c', 'd'], 'from': 'a', 'clip': 'Wave'}",
+                           "tailed.glb"),
+            2);
+  EXPECT_EQ(extractions_in(desk, "{'command': 'set_map', 'object': 'a', 'bones': {'leftToes': ''}}", "tailed.glb"), 2);
+
+  EXPECT_EQ(extractions_in(desk, "{'command': 'add_files', 'files': ['swing.glb'], 'objects': ['b']}", "swing.glb"), 1);
+  EXPECT_LE(disk->reads["swing.glb"], 2);  // To learn what it holds, and to extract that.
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sinew/asset/host.h"
@@ -27,8 +28,8 @@ struct Delivery {
   bool closes = false;  ///< The peer is dropped, and `message` is the reason.
 };
 
-/// The server's side of a shared scene, with no sockets in it. It puts the peers' edits and inputs
-/// in one order, and confirms an edit once it is in the journal. docs/sharing.md has the protocol.
+/// The server's side of a shared scene, for a program that brings its own transport. It puts the peers' edits
+/// and inputs in one order, and confirms an edit once it is in the journal. docs/sharing.md has the protocol.
 class Hub {
  public:
   /// Opens and locks a `.tpscene`, or makes one. `warnings` gains what its journal had to tell.

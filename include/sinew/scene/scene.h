@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sinew/asset/asset.h"
@@ -81,8 +83,5 @@ class Scene {
  private:
   std::unique_ptr<scenes::Session> session_;
 };
-
-/// The text of schemas/scene.schema.json.
-std::string_view scene_schema();
 
 }  // namespace sinew

@@ -255,7 +255,7 @@ Result<FittedSkeleton> fit_skeleton(const Asset& asset, const RigHints& hints) {
       FittedSkeleton fitted = fitter.finish(asset.path);
       if (sign == 0) {
         fitted.warnings.push_back({asset.path, "",
-                                   "its feet do not show which way it faces, so the format's custom was taken",
+                                   "its feet do not show which way it faces, so its front and back may be swapped",
                                    "If it walks backwards, give --facing"});
       }
       return fitted;

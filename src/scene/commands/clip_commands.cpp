@@ -33,16 +33,20 @@ Status warn_of_fit(Edit& edit, const Subject& subject, const std::string& clip) 
   return {};
 }
 
-Status apply_clip_of_object(Edit& edit, const Value& arguments, const Subject& taker, Value settings) {
+Status apply_clip_of_object(Edit& edit, const Value& arguments, std::span<const Subject> takers, const Value& given) {
   SINEW_TRY(const Subject source, edit.subject(text_at(arguments, "from")));
   const std::string name = text_at(arguments, "clip", text_at(source.object, "playing"));
   SINEW_CHECK(check_has_clip(source, name));
-  SINEW_TRY(const Value entry, take_clip(edit, source, name, taker));
-  settings.emplace("name", name);
-  settings.emplace("loop", flag_at(entry, "loop"));
-  const Value inherited = pick(entry, {"floor", "contacts", "source"});
-  for (const auto& [key, value] : members(inherited)) settings.emplace(key, value);
-  return give_clip(edit, taker.id, text_at(entry, "file"), settings).map([](const std::string&) {});
+  ClipGiver giver(edit, source);
+  for (const Subject& taker : takers) {
+    SINEW_TRY(const Value entry, giver.entry_for(name, taker));
+    Value settings = pick(entry, {"floor", "contacts", "source"});
+    settings["name"] = name;
+    settings["loop"] = flag_at(entry, "loop");
+    settings.update(given);
+    SINEW_CHECK(give_clip(edit, taker.id, text_at(entry, "file"), settings));
+  }
+  return {};
 }
 
 Status run_apply_clip(Edit& edit, const Value& arguments) {
@@ -54,10 +58,7 @@ Status run_apply_clip(Edit& edit, const Value& arguments) {
   for (const std::string& name : texts_at(arguments, "objects")) {
     SINEW_TRY(takers.emplace_back(), edit.subject(name));
   }
-  if (arguments.contains("from")) {
-    for (const Subject& taker : takers) SINEW_CHECK(apply_clip_of_object(edit, arguments, taker, settings));
-    return {};
-  }
+  if (arguments.contains("from")) return apply_clip_of_object(edit, arguments, takers, settings);
   SINEW_TRY(const std::string hash, shelve_clip(edit, text_at(arguments, "file"), text_at(arguments, "clip"),
                                                 text_at(arguments, "licence"), takers));
   for (const Subject& taker : takers) SINEW_CHECK(give_clip(edit, taker.id, hash, settings));

@@ -1,6 +1,7 @@
 // add_files: whatever was dropped on a scene, put where a person would put it.
 #include "scene/commands/shelf.h"
 #include "sinew/core/text.h"
+#include "sinew/pipeline/files.h"
 
 namespace sinew::scenes {
 namespace {
@@ -55,55 +56,57 @@ Status hand_out(Edit& edit, const std::vector<std::string>& clips, const std::ve
   return {};
 }
 
-/// A file of motion, and the clip files that it has given.
+/// A file of motion. It waits for the models, since its form depends on who gets it.
 struct DroppedMotion {
-  std::string file;  ///< Empty for one of the library.
-  std::vector<std::string> clips;
+  std::string file;
+  std::optional<Asset> asset;  ///< None for a file of the library.
 };
 
-// A file's clips take its own skeleton in place of the humanoid form where that saves tracks for one of the objects.
-Result<std::vector<std::string>> clips_to_hand_out(Edit& edit, const std::vector<DroppedMotion>& motions,
-                                                   const std::vector<std::string>& ids, const Value& old_library) {
+Result<std::vector<std::string>> import_motions(Edit& edit, std::vector<DroppedMotion>& motions,
+                                                const std::vector<std::string>& ids) {
   std::vector<Subject> takers;
   for (const std::string& id : ids) {
     SINEW_TRY(takers.emplace_back(), edit.subject(id));
   }
   std::vector<std::string> clips;
-  for (const DroppedMotion& motion : motions) {
-    std::vector<std::string> whole;
-    if (!motion.file.empty() && !takers.empty()) {
-      const size_t warned = edit.warnings.size();
-      SINEW_TRY(whole, import_whole_clips(edit, motion.file, takers));
-      edit.warnings.resize(warned);  // They were given when it was first read.
-    }
-    for (const std::string& hash : whole.empty() ? whole : motion.clips) {
-      if (!old_library.contains(hash)) SINEW_CHECK(retire_file(edit, hash));
-    }
-    const std::vector<std::string>& chosen = whole.empty() ? motion.clips : whole;
-    clips.insert(clips.end(), chosen.begin(), chosen.end());
+  for (DroppedMotion& motion : motions) {
+    SINEW_TRY(const auto hashes, motion.asset ? import_file(edit, motion.file, std::move(*motion.asset), takers)
+                                              : std::vector{motion.file});
+    clips.insert(clips.end(), hashes.begin(), hashes.end());
   }
   return clips;
 }
 
+Status take_in(Edit& edit, const std::string& file, std::vector<std::string>& models,
+               std::vector<DroppedMotion>& motions) {
+  if (const Value& known = edit.document.at({"files", file}); !known.is_null()) {
+    if (text_at(known, "kind") == "model") {
+      models.push_back(file);
+    } else {
+      motions.push_back({file});
+    }
+    return {};
+  }
+  SINEW_TRY(Asset asset, load_asset(edit.host, file));
+  if (is_motion_alone(asset)) {
+    motions.push_back({file, std::move(asset)});
+    return {};
+  }
+  SINEW_TRY(const auto hashes, import_file(edit, file, std::move(asset)));
+  models.push_back(hashes.front());
+  return {};
+}
+
 Status run_add_files(Edit& edit, const Value& arguments) {
-  const Value old_library = edit.document.at({"files"});
   std::vector<std::string> models;
   std::vector<DroppedMotion> motions;
-  for (const std::string& file : texts_at(arguments, "files")) {
-    const bool is_in_library = !edit.document.at({"files", file}).is_null();
-    SINEW_TRY(const auto hashes, is_in_library ? std::vector{file} : import_file(edit, file, ""));
-    if (hashes.size() == 1 && text_at(edit.document.at({"files", hashes.front()}), "kind") == "model") {
-      models.push_back(hashes.front());
-    } else {
-      motions.push_back({is_in_library ? "" : file, hashes});
-    }
-  }
+  for (const std::string& file : texts_at(arguments, "files")) SINEW_CHECK(take_in(edit, file, models, motions));
   SINEW_TRY(std::vector<std::string> ids, stand_in_row(edit, models, member(arguments, "position")));
   for (const std::string& name : models.empty() ? texts_at(arguments, "objects") : std::vector<std::string>()) {
     SINEW_TRY(const Subject subject, edit.subject(name));
     if (subject.object.contains("model")) ids.push_back(subject.id);
   }
-  SINEW_TRY(const std::vector<std::string> clips, clips_to_hand_out(edit, motions, ids, old_library));
+  SINEW_TRY(const std::vector<std::string> clips, import_motions(edit, motions, ids));
   SINEW_CHECK(hand_out(edit, clips, ids));
   if (ids.empty()) edit.say(fmt::format("Imported {}.", count_of(clips.size(), "clip")));
   edit.result = {{"objects", ids}};

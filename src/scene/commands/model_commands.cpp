@@ -10,8 +10,10 @@
 namespace sinew::scenes {
 namespace {
 
-// The object holds the map fixes, so the new file has none.
-Status swap_model(Edit& edit, const Subject& subject, Asset asset, const std::string& stem, const std::string& tool) {
+// `asset` is an edit of the library's file `origin`. The object holds the map fixes, so the new file has none.
+Status swap_model(Edit& edit, const Subject& subject, Asset asset, const std::string& origin, const std::string& tool) {
+  const std::string stem = stem_of(text_at(edit.document.at({"files", origin}), "name"));
+  asset.warnings = import_warnings_of(edit.document.at({"files", origin}));
   const Value fixes = map_fixes_of(asset);
   asset.map_fixes.clear();
   SINEW_TRY(const std::string hash, shelve_asset(edit, asset, stem));
@@ -34,10 +36,6 @@ Status swap_model(Edit& edit, const Subject& subject, Asset asset, const std::st
   return retire_file(edit, text_at(subject.object, "model"));
 }
 
-std::string model_stem_of(const Edit& edit, const Subject& subject) {
-  return stem_of(text_at(edit.document.at({"files", text_at(subject.object, "model")}), "name"));
-}
-
 std::string point_text(const Value& point) {
   const Vec3 v = to_vec3(point);
   return point.is_null() ? "" : fmt::format("{},{},{}", v.x, v.y, v.z);
@@ -54,7 +52,7 @@ Status edit_rig(Edit& edit, const Subject& subject, const Host& host, const RigE
   edit.warn(report.warnings);
   edit.text += report.text;
   edit.result.update(members(from_report_json(report.json)));
-  return swap_model(edit, subject, std::move(asset), model_stem_of(edit, subject), "rig");
+  return swap_model(edit, subject, std::move(asset), text_at(subject.object, "model"), "rig");
 }
 
 Handler rig_handler(RigEdit (*read)(const Value&)) {
@@ -108,7 +106,7 @@ Status run_add_spring(Edit& edit, const Subject& subject, const Value& arguments
             read_asset(bench.outputs().front().bytes, {model->asset.path, edit.host.limits, edit.host.codecs}));
   edit.warn(report.warnings);
   edit.say(fmt::format("Made {} of \"{}\" swing.", list_in_words(job.roots), subject.name()));
-  return swap_model(edit, subject, std::move(asset), model_stem_of(edit, subject), "rig");
+  return swap_model(edit, subject, std::move(asset), text_at(subject.object, "model"), "rig");
 }
 
 Status run_replace_command(Edit& edit, const Subject& subject, const Value& arguments) {
@@ -133,7 +131,7 @@ Status run_replace_command(Edit& edit, const Subject& subject, const Value& argu
     if (subject.clip(clip.name).is_null()) SINEW_CHECK(edit.replace(subject.path("clips", clip.name), entry));
   }
   edit.say(fmt::format("Replaced the model of \"{}\".", subject.name()));
-  SINEW_CHECK(swap_model(edit, subject, std::move(asset), stem_of(fresh->asset.path), "replace"));
+  SINEW_CHECK(swap_model(edit, subject, std::move(asset), hash, "replace"));
   return was_imported ? retire_file(edit, hash) : Status();
 }
 

@@ -1,5 +1,6 @@
 // Objects, where they are, and their humanoid maps.
 #include "asset/paths.h"
+#include "scene/commands/elbow_room.h"
 #include "scene/commands/shelf.h"
 #include "scene/commands/taken_clips.h"
 #include "scene/play/stage.h"
@@ -63,7 +64,11 @@ Status run_add_object(Edit& edit, const Value& arguments) {
 }
 
 Status run_duplicate_object(Edit& edit, const Subject& subject, const Value& arguments) {
-  return insert_object(edit, subject.object, arguments).map([](const Subject&) {});
+  SINEW_TRY(const Value placement, placement_in(arguments));
+  Value copy = subject.object;
+  copy.update(placement);
+  if (!arguments.contains("position")) copy["position"] = to_value(position_beside(edit, subject.object, copy));
+  return insert_object(edit, std::move(copy), arguments).map([](const Subject&) {});
 }
 
 Status set_members(Edit& edit, const Subject& subject, const Value& given) {

@@ -29,11 +29,24 @@ Result<std::string> shelve(Edit& edit, const std::string& name, const SharedByte
   return hash;
 }
 
+// They are kept, since a converted file no longer shows what its original lacked.
+Value warnings_to_keep(const Asset& asset) {
+  constexpr size_t kMostKept = 16;
+  Value kept = Value::array();
+  for (const Warning& warning : asset.warnings) {
+    const auto is_alike = [&](const Value& other) { return text_at(other, "cause") == warning.cause; };
+    if (kept.size() < kMostKept && std::none_of(kept.begin(), kept.end(), is_alike))
+      kept.push_back({{"cause", warning.cause}, {"remedy", warning.remedy}});
+  }
+  return kept;
+}
+
 Value model_entry(const Asset& asset) {
   Value entry;
   entry["kind"] = "model";
   if (!asset.licence.name.empty()) entry["licence"] = asset.licence.name;
   if (!asset.map_fixes.empty()) entry["map"] = map_fixes_of(asset);
+  if (!asset.warnings.empty()) entry["warnings"] = warnings_to_keep(asset);
   return entry;
 }
 
@@ -77,18 +90,18 @@ Status keep_corrections(Edit& edit, const std::string& hash, const Corrections& 
   return kept.empty() ? Status() : edit.set({"files", hash, "corrections"}, kept);
 }
 
-// `job` has one input. All but its licence, corrections and map fixes is for a file of motion.
-Result<std::vector<std::string>> import_as_asked(Edit& edit, const ExtractJob& job) {
+// `asset` is the job's one input. All but its licence, corrections and map fixes is for a file of motion.
+Result<std::vector<std::string>> import_as_asked(Edit& edit, const ExtractJob& job, Asset asset) {
   const std::string& name = job.inputs.front();
-  SINEW_TRY(Asset asset, load_asset(edit.host, name));
+  const bool is_motion = is_motion_alone(asset);
+  const bool may_stay_as_it_is = job.clips.empty() && (!is_motion || asset.format == FileFormat::kTpanim);
   const Licence stated = asset.licence;
   set_missing_licence(asset, job.licence);
-  const std::optional<SharedBytes> bytes = asset.licence == stated ? original_bytes(edit.host, asset) : std::nullopt;
+  const std::optional<SharedBytes> bytes =
+      may_stay_as_it_is && asset.licence == stated ? original_bytes(edit.host, asset) : std::nullopt;
   SINEW_TRY(const Corrections corrections, load_corrections(edit.host, name, job.corrections));
-  const bool is_motion = asset.meshes.empty() && !asset.clips.empty();
-  const bool is_ready =
-      asset.format == FileFormat::kTpanim && bytes && corrections == Corrections{} && job.map_fixes.empty();
-  if ((is_motion && !is_ready) || !job.clips.empty()) {
+  const bool is_ready = bytes && corrections == Corrections{} && job.map_fixes.empty();
+  if (!may_stay_as_it_is || (is_motion && !is_ready)) {
     Workbench bench(edit.host);
     return extract_onto_shelf(edit, bench, job);
   }
@@ -115,7 +128,8 @@ Status run_import(Edit& edit, const Value& arguments) {
                  .corrections = corrections_in(arguments)};
   for (const auto& [bone, node] : members(member(arguments, "bones")))
     job.map_fixes.push_back(bone + " = " + node.get<std::string>());
-  SINEW_TRY(const auto hashes, import_as_asked(edit, job));
+  SINEW_TRY(Asset asset, load_asset(edit.host, job.inputs.front()));
+  SINEW_TRY(const auto hashes, import_as_asked(edit, job, std::move(asset)));
   std::vector<std::string> names;
   for (const std::string& hash : hashes) {
     Value& told = edit.result["files"].emplace_back(edit.document.at({"files", hash}));
@@ -163,23 +177,27 @@ Status run_remove_file(Edit& edit, const Value& arguments) {
 
 }  // namespace
 
-Result<std::vector<std::string>> import_file(Edit& edit, const std::string& name, const std::string& licence) {
-  return import_as_asked(edit, {.inputs = {name}, .licence = licence});
+bool is_motion_alone(const Asset& asset) { return asset.meshes.empty() && !asset.clips.empty(); }
+
+Result<std::vector<std::string>> import_file(Edit& edit, const std::string& name, Asset asset,
+                                             std::span<const Subject> takers) {
+  const ExtractJob job{.inputs = {name}, .keep_skeleton = suits_whole(edit, asset, "", takers)};
+  return import_as_asked(edit, job, std::move(asset));
 }
 
-Result<std::vector<std::string>> import_whole_clips(Edit& edit, const std::string& name,
-                                                    std::span<const Subject> takers) {
-  SINEW_TRY(const Asset asset, load_asset(edit.host, name));
-  if (!suits_whole(edit, asset, "", takers)) return std::vector<std::string>();
-  Workbench bench(edit.host);
-  return shelve_clips_of(edit, bench, name, {}, true);
+Warnings import_warnings_of(const Value& file) {
+  Warnings warnings;
+  for (const Value& kept : member(file, "warnings"))
+    warnings.push_back({text_at(file, "name"), "", text_at(kept, "cause"), text_at(kept, "remedy")});
+  return warnings;
 }
 
 Result<std::string> shelve_model(Edit& edit, const std::string& name, const std::string& licence) {
   // A file on disk comes first: it may be a newer one than its namesake in the library.
   std::optional<std::string> hash = find_in_library(edit.document, name);
   if (!hash || edit.host.files->kind(name) == FileKind::kFile) {
-    SINEW_TRY(const auto hashes, import_file(edit, name, licence));
+    SINEW_TRY(Asset asset, load_asset(edit.host, name));
+    SINEW_TRY(const auto hashes, import_as_asked(edit, {.inputs = {name}, .licence = licence}, std::move(asset)));
     hash = hashes.front();
   }
   if (text_at(edit.document.at({"files", *hash}), "kind") == "model") return *hash;
@@ -230,7 +248,7 @@ Result<std::string> shelve_clip(Edit& edit, const std::string& name, const std::
     model["model"] = *hash;
     SINEW_TRY(path, put_model_of(edit, bench, {"", model}));
   }
-  SINEW_TRY(const Asset asset, load_asset(bench.host(), path));
+  SINEW_TRY(Asset asset, load_asset(bench.host(), path));
   if (clip.empty() && asset.clips.size() != 1) {
     std::vector<std::string> names(asset.clips.size());
     std::ranges::transform(asset.clips, names.begin(), &Clip::name);
@@ -239,9 +257,10 @@ Result<std::string> shelve_clip(Edit& edit, const std::string& name, const std::
          names.empty() ? "Give a file with an animation" : "Set \"clip\" to one of " + list_in_words(names, 60)});
   }
   ExtractJob job{.inputs = {path}, .keep_skeleton = suits_whole(edit, asset, clip, takers), .licence = licence};
-  if (!clip.empty() && asset.format != FileFormat::kTpanim) job.clips = {clip};
+  const bool is_clip_file = asset.format == FileFormat::kTpanim;
+  if (!clip.empty() && !is_clip_file) job.clips = {clip};
   SINEW_TRY(const auto hashes,
-            asset.format == FileFormat::kTpanim ? import_as_asked(edit, job) : extract_onto_shelf(edit, bench, job));
+            is_clip_file ? import_as_asked(edit, job, std::move(asset)) : extract_onto_shelf(edit, bench, job));
   return hashes.front();
 }
 

@@ -7,12 +7,14 @@
 // Putting files into the scene's library, and finding them there. Each gives hashes.
 namespace sinew::scenes {
 
-/// A model, or a `.tpanim` for each animation of a file with no mesh. `licence` is for a file that states none.
-Result<std::vector<std::string>> import_file(Edit& edit, const std::string& name, const std::string& licence);
-/// Imports the clips of a file of motion on their own skeleton, if one of `takers` has bones for more than the
-/// humanoid form holds. Otherwise it gives nothing.
-Result<std::vector<std::string>> import_whole_clips(Edit& edit, const std::string& name,
-                                                    std::span<const Subject> takers);
+/// Whether a file has clips and no mesh.
+bool is_motion_alone(const Asset& asset);
+/// A model; or for motion alone, a `.tpanim` for each clip. `asset` is what `load_asset` gave for `name`. The clips
+/// stay on their own skeleton if one of `takers` has bones for more than the humanoid form holds.
+Result<std::vector<std::string>> import_file(Edit& edit, const std::string& name, Asset asset,
+                                             std::span<const Subject> takers = {});
+/// What was warned of when a model was imported. `file` is its entry in the library.
+Warnings import_warnings_of(const Value& file);
 /// A model of the library; or else a path, a built-in or a pack's model, which is imported.
 Result<std::string> shelve_model(Edit& edit, const std::string& name, const std::string& licence = {});
 /// A file that is named likewise and serves as a reference pose. Of one that is new, only the skeleton is kept.

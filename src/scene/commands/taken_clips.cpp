@@ -16,32 +16,20 @@ bool poses_extra_node(const Asset& asset, const HumanoidMap& map, const Track& t
   return length(keys::as_vec3(keys::difference(track.path, rest, keys::value_at(track, 0)))) > kRounding;
 }
 
-// One of a model's own clips as a file that suits `taker`, with its floor as that file has it.
-Result<Value> take_own_clip(Edit& edit, const Subject& source, const std::string& own, const Subject& taker) {
-  SINEW_TRY(const auto model, edit.cast.model_of(source.object));
-  SINEW_TRY(const auto target, edit.cast.model_of(taker.object));
-  SINEW_TRY(const Clip* clip, find_clip(model->asset, own));
-  const bool keeps = needs_own_skeleton(*model->performer, *clip, *target->performer);
-  Workbench bench(edit.host);
-  SINEW_TRY(const std::string path, put_model_of(edit, bench, source));
-  SINEW_TRY(const auto hashes, shelve_clips_of(edit, bench, path, {own}, keeps));
-  return Value{{"file", hashes.front()}, {"keeps_skeleton", keeps}};
-}
-
-Status retake_clip(Edit& edit, const Subject& source, const Subject& taker, const std::string& name) {
+Status retake_clip(Edit& edit, ClipGiver& giver, const Subject& taker, const std::string& name) {
   const Value& entry = taker.clip(name);
-  const Result<Value> taken = take_own_clip(edit, source, text_at(member(entry, "source"), "own"), taker);
-  if (taken && text_at(*taken, "file") == text_at(entry, "file")) return {};
+  const Result<ClipGiver::File> taken = giver.file_for(text_at(member(entry, "source"), "own"), taker);
+  if (taken && taken->hash == text_at(entry, "file")) return {};
   Value trial = taker.object;
-  if (taken) trial["clips"][name]["file"] = text_at(*taken, "file");
+  if (taken) trial["clips"][name]["file"] = taken->hash;
   const Status fits =
-      taken.and_then([&](const Value&) { return edit.cast.fitted(trial, name); }).map([](const auto&) {});
+      taken.and_then([&](const auto&) { return edit.cast.fitted(trial, name); }).map([](const auto&) {});
   if (!fits) {
     edit.warn(
         {{taker.name(), fmt::format("clip \"{}\"", name), "it stays as it was, since " + fits.error().cause, ""}});
-    return taken ? retire_file(edit, text_at(*taken, "file")) : Status();
+    return taken ? retire_file(edit, taken->hash) : Status();
   }
-  SINEW_CHECK(edit.replace(taker.path("clips", name, "file"), member(*taken, "file")));
+  SINEW_CHECK(edit.replace(taker.path("clips", name, "file"), taken->hash));
   return retire_file(edit, text_at(entry, "file"));
 }
 
@@ -68,22 +56,39 @@ Value entry_for_file(Value entry, const std::string& hash, const Model& model, b
   return entry;
 }
 
-Result<Value> take_clip(Edit& edit, const Subject& source, const std::string& name, const Subject& taker) {
-  const Value& entry = source.clip(name);
+Result<ClipGiver::File> ClipGiver::file_for(const std::string& own, const Subject& taker) {
+  SINEW_TRY(const auto model, edit_.cast.model_of(source_.object));
+  SINEW_TRY(const auto target, edit_.cast.model_of(taker.object));
+  SINEW_TRY(const Clip* clip, find_clip(model->asset, own));
+  const bool keeps = needs_own_skeleton(*model->performer, *clip, *target->performer);
+  std::string& hash = hashes_[{own, keeps}];
+  // A file that did not fit one taker has left the library again.
+  if (hash.empty() || edit_.document.at({"files", hash}).is_null()) {
+    Workbench bench(edit_.host);
+    SINEW_TRY(const std::string path, put_model_of(edit_, bench, source_));
+    SINEW_TRY(const auto made, shelve_clips_of(edit_, bench, path, {own}, keeps));
+    hash = made.front();
+  }
+  return File{hash, keeps};
+}
+
+Result<Value> ClipGiver::entry_for(const std::string& name, const Subject& taker) {
+  const Value& entry = source_.clip(name);
   if (entry.contains("file")) return entry;
-  SINEW_TRY(const auto model, edit.cast.model_of(source.object));
-  SINEW_TRY(const Value taken, take_own_clip(edit, source, text_at(entry, "own"), taker));
-  Value with_file = entry_for_file(entry, text_at(taken, "file"), *model, flag_at(taken, "keeps_skeleton"));
-  with_file["source"] = {{"object", source.id}, {"own", text_at(entry, "own")}};
+  SINEW_TRY(const auto model, edit_.cast.model_of(source_.object));
+  SINEW_TRY(const File file, file_for(text_at(entry, "own"), taker));
+  Value with_file = entry_for_file(entry, file.hash, *model, file.keeps_skeleton);
+  with_file["source"] = {{"object", source_.id}, {"own", text_at(entry, "own")}};
   return with_file;
 }
 
 Status retake_clips_from(Edit& edit, const std::string& id) {
   SINEW_TRY(const Subject source, edit.subject(id));
+  ClipGiver giver(edit, source);
   for (const std::string& taker_id : keys_of(edit.document.at({"objects"}))) {
     SINEW_TRY(const Subject taker, edit.subject(taker_id));
     for (const auto& [name, entry] : members(member(taker.object, "clips"))) {
-      if (text_at(member(entry, "source"), "object") == id) SINEW_CHECK(retake_clip(edit, source, taker, name));
+      if (text_at(member(entry, "source"), "object") == id) SINEW_CHECK(retake_clip(edit, giver, taker, name));
     }
   }
   return {};

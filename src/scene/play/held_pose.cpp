@@ -36,15 +36,12 @@ Status update_held_pose(Cast& cast, const Value& object, const std::shared_ptr<c
   const std::string name = text_at(request, "clip");
   if (held.part != part || name != (held.clip ? held.clip->name : "")) {
     held.clip.reset();
-    held.plan.reset();
     held.part = part;
     if (!name.empty()) {
       SINEW_TRY(Clip clip, cast.played(object, name));
       held.clip = std::make_shared<const Clip>(std::move(clip));
     }
-    if (const Value keys = posing_of(object, name); !keys.empty()) {
-      if (Result<posing::Plan> plan = plan_posing(model, keys, held.clip.get())) held.plan.emplace(std::move(*plan));
-    }
+    plan_if_possible(model, posing_of(object, name), held.clip.get(), held.plan);
   }
   held.time_s = std::max(float_at(request, "time_s"), 0.0f);
   held.is_posed = flag_at(request, "posing", held.clip != nullptr);

@@ -2,6 +2,7 @@
 
 #include "scene/advice.h"
 #include "sinew/body/face_sampling.h"
+#include "sinew/runtime/blend.h"
 #include "sinew/solvers/joint_space.h"
 #include "sinew/solvers/socket.h"
 
@@ -10,19 +11,34 @@ namespace {
 
 constexpr int kLongestHolderChain = 16;  // It also ends a ring of objects that hold each other.
 
-void set_face(const Actor& actor, const posing::Plan* plan, float time_s, Face& face) {
+// `unkeyed` is for a posing that has no keys for the expression.
+float weight_in(const Overlay& overlay, const std::string& expression, float unkeyed) {
+  if (overlay.plan == nullptr) return unkeyed;
+  for (const ExpressionTrack& track : overlay.plan->clip.info.face.expressions) {
+    if (track.name == expression) return weight_at(track, overlay.time_s);
+  }
+  return unkeyed;
+}
+
+// Expressions are blended as their clips are. A gaze replaces the clips' own, so the heaviest posing has it.
+void set_face(const Actor& actor, std::span<const Overlay> overlays, Face& face) {
   for (size_t i = 0; i < face.expressions().size(); ++i) {
     const std::string& name = face.expressions()[i].name;
     const auto set = actor.expressions.find(name);
-    face.set_weight(static_cast<int>(i),
-                    set != actor.expressions.end() ? set->second : float_at(actor.part->expressions, name));
+    const float unkeyed = set != actor.expressions.end() ? set->second : float_at(actor.part->expressions, name);
+    float sum = 0;
+    float total = 0;
+    for (const Overlay& overlay : overlays) {
+      sum += overlay.weight * weight_in(overlay, name, unkeyed);
+      total += overlay.weight;
+    }
+    face.set_weight(static_cast<int>(i), sum / total);
   }
+  const Overlay heaviest = std::ranges::max(overlays, {}, &Overlay::weight);
   face.set_gaze(std::nullopt);
-  if (plan == nullptr) return;
-  const FaceKeys& keys = plan->clip.info.face;
-  for (const ExpressionTrack& track : keys.expressions)
-    face.set_weight(face.find(track.name), weight_at(track, time_s));
-  if (!keys.gaze.empty()) face.set_gaze(gaze_along(gaze_at(keys.gaze, time_s) * kForward));
+  if (heaviest.plan == nullptr) return;
+  const FaceKeys& keys = heaviest.plan->clip.info.face;
+  if (!keys.gaze.empty()) face.set_gaze(gaze_along(gaze_at(keys.gaze, heaviest.time_s) * kForward));
 }
 
 void pose_as_played(const Actor& actor, std::optional<GraphPoser>& poser, LocalPose& pose) {
@@ -42,13 +58,6 @@ float posing_time_s(const Actor& actor) {
   return rig.frame->clips().front().time_s;
 }
 
-// A posing that the model has outgrown, as by the loss of a bone, is left off.
-void plan_if_possible(const Model& model, const Value& keys, const Clip* clip, std::optional<posing::Plan>& plan) {
-  plan.reset();
-  if (keys.empty()) return;
-  if (Result<posing::Plan> made = plan_posing(model, keys, clip)) plan.emplace(std::move(*made));
-}
-
 const posing::Plan* plan_in(const std::optional<posing::Plan>& plan) { return plan ? &*plan : nullptr; }
 
 // Each acts on the pose as it was played, and the outcomes are blended as their clips are.
@@ -63,9 +72,7 @@ void apply_overlays(std::span<const Overlay> overlays, LocalPose& pose) {
     LocalPose posed = played;
     lay(overlay, posed);
     total += overlay.weight;
-    for (size_t joint = 0; joint < pose.character().joint_count(); ++joint) {
-      pose.set_rotation(joint, slerp(pose.rotation(joint), posed.rotation(joint), overlay.weight / total));
-    }
+    blend_towards(posed, overlay.weight / total, nullptr, pose);
   }
 }
 
@@ -77,6 +84,12 @@ Result<posing::Plan> plan_posing(const Model& model, const Value& posing, const 
   plan.clip.info.face = {};
   SINEW_CHECK(posing::read_pose_file(posing.is_null() ? "{}" : dump(posing), "posing", plan));
   return plan;
+}
+
+void plan_if_possible(const Model& model, const Value& keys, const Clip* clip, std::optional<posing::Plan>& plan) {
+  plan.reset();
+  if (keys.empty()) return;
+  if (Result<posing::Plan> made = plan_posing(model, keys, clip)) plan.emplace(std::move(*made));
 }
 
 Result<Stage::Puppet*> Stage::puppet_for(const World& world, const std::string& id) {
@@ -166,8 +179,7 @@ Result<Shown> Stage::view(const World& world, const std::string& id) {
   const std::vector<Overlay> overlays =
       hold != nullptr ? std::vector{Overlay{plan_in(hold->plan), shown.time_s}} : overlays_of(*puppet, shown.time_s);
   apply_overlays(overlays, pose);
-  const Overlay heaviest = std::ranges::max(overlays, {}, &Overlay::weight);
-  set_face(actor, heaviest.plan, heaviest.time_s, puppet->life->face);
+  set_face(actor, overlays, puppet->life->face);
   puppet->life->update(static_cast<float>(ticks) * kTickS, to_transform(shown.world_from_model), pose);
   shown.materials = puppet->life->face.materials();
   return shown;

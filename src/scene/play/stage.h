@@ -11,6 +11,8 @@ namespace sinew::scenes {
 
 /// An object's posing in the terms of its model, over `clip` or else the rest pose.
 Result<posing::Plan> plan_posing(const Model& model, const Value& posing, const Clip* clip);
+/// The same into `plan`, which is left empty for no keys, and for a posing that the model has outgrown.
+void plan_if_possible(const Model& model, const Value& keys, const Clip* clip, std::optional<posing::Plan>& plan);
 
 /// How an object looks on this screen.
 struct Shown : ObjectView {

@@ -1,6 +1,7 @@
 // The report of `sinew check`, for an object with its map, its corrections and the fit of each clip.
 #include "pipeline/check/measuring.h"
 #include "pipeline/check/rig_findings.h"
+#include "scene/commands/shelf.h"
 #include "scene/questions/cast_questions.h"
 
 namespace sinew::scenes {
@@ -42,7 +43,12 @@ Result<Value> answer_check(Inquiry& inquiry, const Subject& subject, const Value
       told["fault"] = outcome.refused.emplace_back(checked.error()).cause;
     }
   }
-  for (const check::Finding& finding : outcome.rig.findings) {
+  // As with `sinew check`, what the reader warned of is told, and is no part of the verdict.
+  std::vector<check::Finding> findings = outcome.rig.findings;
+  for (const Warning& warning : import_warnings_of(inquiry.document.at({"files", text_at(subject.object, "model")})))
+    findings.push_back({check::Severity::kWarning, "import", "on import: " + warning.cause, warning.remedy});
+  std::ranges::stable_sort(findings, {}, &check::Finding::severity);
+  for (const check::Finding& finding : findings) {
     report["findings"].push_back(
         {{"severity", check::name_of(finding.severity)}, {"cause", finding.cause}, {"remedy", finding.remedy}});
   }

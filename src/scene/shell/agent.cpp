@@ -40,15 +40,7 @@ struct AgentScene {
   Result<OpenedScene> read() const { return joined != nullptr ? joined->read() : open_for_reading(place); }
 
   Result<Report> apply(const Value& command) const {
-    if (joined != nullptr) return joined->apply(command);
-    Result<Report> report = apply_and_save(place, command);
-    if (!report && report.error().cause == "another program has this scene open") {
-      report.error().remedy =
-          "If that is `sinew edit` or `sinew serve`, start the agent with `sinew mcp --join LINK`, and the link that "
-          "it "
-          "printed";
-    }
-    return report;
+    return joined != nullptr ? joined->apply(command) : apply_and_save(place, command);
   }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sinew/scene/jobs.h"
+#include "scene/shell/jobs.h"
 
 namespace sinew::scenes {
 

@@ -1,4 +1,4 @@
-#include "sinew/scene/jobs.h"
+#include "scene/shell/jobs.h"
 
 #include "scene/advice.h"
 #include "scene/clip_posing.h"

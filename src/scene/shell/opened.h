@@ -1,8 +1,8 @@
 #pragma once
 
 #include "scene/session.h"
+#include "scene/shell/jobs.h"
 #include "scene/workbench.h"
-#include "sinew/scene/jobs.h"
 
 // What the shell's jobs and the agent's tools share.
 namespace sinew::scenes {

@@ -1,8 +1,8 @@
 // The scene that `sinew edit` starts with.
 #include "asset/paths.h"
 #include "scene/session.h"
+#include "scene/shell/jobs.h"
 #include "sinew/pipeline/files.h"
-#include "sinew/scene/jobs.h"
 
 namespace sinew {
 namespace scenes {

@@ -61,6 +61,11 @@ export type StoredFile = {
   size: number;
   map?: Record<string, string>;
   corrections?: Corrections;
+  /** What was amiss when the model was imported, such as a missing texture */
+  warnings?: readonly {
+    cause?: string;
+    remedy?: string;
+  }[];
 };
 
 export type GraphPath = readonly (string | number)[];
@@ -270,7 +275,7 @@ export interface Commands {
     /** Gravity pulls it to the ground while the scene runs */
     falls?: boolean;
   };
-  /** Copy an object with its clips and settings */
+  /** Copy an object with its clips and settings. With no position, the copy stands beside it, clear of others */
   duplicate_object: {
     command: 'duplicate_object';
     object: string;

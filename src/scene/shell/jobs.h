@@ -9,7 +9,8 @@
 #include "sinew/asset/storage.h"
 #include "sinew/pipeline/export.h"
 
-// `sinew scene …` and `sinew mcp` as whole jobs.
+// `sinew scene …`, `sinew edit` and `sinew mcp` as whole jobs. They serve apps/, which has only the public headers
+// on its path, so this one includes no other. A user of the library has `Scene` and `Hub`.
 namespace sinew {
 namespace scenes {
 class JoinedScene;
