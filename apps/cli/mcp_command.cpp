@@ -1,8 +1,8 @@
 #include <iostream>
 
-#include "../../src/scene/shell/jobs.h"
 #include "../server/client.h"
 #include "command.h"
+#include "scene/shell/jobs.h"
 #include "sinew/native/storage.h"
 
 namespace sinew::cli {

@@ -1,6 +1,6 @@
-#include "../../src/scene/shell/jobs.h"
 #include "command.h"
 #include "editor_folder.h"
+#include "scene/shell/jobs.h"
 #include "sinew/native/storage.h"
 
 namespace sinew::cli {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "../../src/scene/shell/jobs.h"
 #include "../server/server.h"
 #include "command.h"
 #include "editor_folder.h"
+#include "scene/shell/jobs.h"
 #include "sinew/core/text.h"
 #include "sinew/native/storage.h"
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "../../src/scene/shell/jobs.h"
+#include "scene/shell/jobs.h"
 
 namespace sinew::server {
 

@@ -20,7 +20,7 @@ test('a scene is edited by keys, kept over a reload, saved and opened', async ({
   await expect.poll(names).toEqual(['mannequin', 'mannequin 2']);
 
   const saved = await editor.downloaded(() => page.keyboard.press('Control+s'));
-  expect(sinew('scene', 'show', saved)).toContain('mannequin 2 at (1.00, 0.00, 0.00)');
+  expect(sinew('scene', 'show', saved)).toMatch(/mannequin 2 at \(2\.0\d, 0\.00, 0\.00\)/);
   await editor.open(page.url());
   expect(await names()).toEqual(['mannequin', 'mannequin 2']);
 

@@ -73,12 +73,7 @@ export async function removeSelected(): Promise<void> {
 
 export async function duplicateSelected(): Promise<void> {
   if (selection.value.length === 0) return;
-  const report = await run(
-    selection.value.map((object) => {
-      const [x, y, z] = scene.value.objects[object].position ?? [0, 0, 0];
-      return { command: 'duplicate_object', object, position: [x + 1, y, z] };
-    }),
-  );
+  const report = await run(selection.value.map((object) => ({ command: 'duplicate_object', object })));
   if (report) select((report.results ?? [report]).flatMap((result) => result.object ?? []));
 }
 
