@@ -1,9 +1,9 @@
 // Zips, scenes and the messages of peers. What is read is played.
 #include <ranges>
 
+#include "formats/zip/zip.h"
 #include "scene/stagehand.h"
 #include "sinew/formats/formats.h"
-#include "sinew/formats/zip.h"
 #include "sinew/scene/hub.h"
 #include "target.h"
 

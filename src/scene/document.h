@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
+#include "formats/zip/zip.h"
 #include "scene/value.h"
-#include "sinew/formats/zip.h"
 
 namespace sinew::scenes {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "formats/zip/zip.h"
 #include "sinew/asset/asset.h"
 #include "sinew/asset/host.h"
-#include "sinew/formats/zip.h"
 
 namespace sinew::scenes {
 

@@ -88,6 +88,51 @@ TEST(CAsset, ARefusedRetargetLeavesTheCharacterAsItWas) {
   EXPECT_TRUE(written(hero, "hero.glb") == before);
 }
 
+TEST(CAsset, AFixedMapGivesTheBytesOfABonemapFile) {
+  const TemporaryFolder folder;
+  const char* fix = "LeftToes =\nLeftIndexProximal =\n";
+  run_sinew(folder.path(), {"convert", "builtin:brute", "-o", "hero.glb"});
+  const auto hero = open_asset(folder / "hero.glb");
+  const std::string toes = sinew_asset_get_bone(hero.get(), "leftToes");
+  ASSERT_EQ(sinew_asset_fix_map(hero.get(), fix, nullptr), SINEW_OK);
+  EXPECT_STREQ(sinew_error_get_place(refusal(sinew_asset_fix_map, hero.get(), "\nHead = typo").get()), "line 2");
+  refusal(sinew_asset_fix_map, hero.get(), "Hips =");
+  EXPECT_EQ(sinew_asset_get_bone(hero.get(), "leftToes"), nullptr);
+  EXPECT_EQ(sinew_asset_get_bone(hero.get(), "tail"), nullptr);
+
+  write_file(folder / "hero.bonemap", fix);
+  run_sinew(folder.path(), {"retarget", "hero.glb", "builtin:walk", "-o", "out.glb"});
+  ASSERT_EQ(sinew_asset_retarget(hero.get(), open_asset("builtin:walk").get(), nullptr, SINEW_FIT_FULL, nullptr),
+            SINEW_OK);
+  EXPECT_TRUE(written(hero, "out.glb") == read_file(folder / "out.glb"));
+
+  ASSERT_EQ(sinew_asset_fix_map(hero.get(), "", nullptr), SINEW_OK);
+  EXPECT_EQ(sinew_asset_get_bone(hero.get(), "leftToes"), toes);
+}
+
+TEST(CAsset, TheMatchIsToldBeforeRetargeting) {
+  const auto brute = open_asset("builtin:brute");
+  const auto walk = open_asset("builtin:walk");
+  const auto match_of = [](const Owned<sinew_asset>& character, const Owned<sinew_asset>& source) {
+    sinew_match match = -1;
+    sinew_asset_find_match(character.get(), source.get(), sinew_asset_get_clip_name(source.get(), 0), &match, nullptr);
+    return match;
+  };
+  EXPECT_EQ(match_of(brute, walk), SINEW_MATCH_HUMANOID);
+  EXPECT_EQ(match_of(read_stick(2), read_stick(2)), SINEW_MATCH_SAME_SKELETON);
+  EXPECT_EQ(match_of(brute, read_stick(2)), -1);
+}
+
+TEST(CAsset, ALimitOfTheHostRefusesWhatIsPastIt) {
+  const auto host = new_host();
+  const std::string glb = written(open_asset("builtin:mannequin"), "hero.glb");
+  ASSERT_EQ(sinew_host_set_limit(host.get(), "nodes=10", nullptr), SINEW_OK);
+  sinew_asset* asset = nullptr;
+  const auto error = refusal(sinew_asset_read, host.get(), glb.data(), glb.size(), "hero.glb", &asset);
+  EXPECT_EQ(sinew_error_get_result(error.get()), SINEW_LIMIT_EXCEEDED);
+  EXPECT_EQ(sinew_error_get_result(refusal(sinew_host_set_limit, host.get(), "legs=2").get()), SINEW_INVALID_ARGUMENT);
+}
+
 TEST(CAsset, WhatAReaderRepairsBecomesAWarning) {
   const auto stick = read_stick(1);
   const size_t count = sinew_asset_count_warnings(stick.get());

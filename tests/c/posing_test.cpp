@@ -1,4 +1,7 @@
+#include <algorithm>
 #include <array>
+#include <cmath>
+#include <span>
 
 #include "c/handles.h"
 #include "support/places.h"
@@ -17,12 +20,17 @@ struct PosedInC {
   size_t joint(const char* bone) const { return sinew_character_find_bone(character.get(), bone); }
 
   /// By an object that is put on the bone.
-  Vec3 place(const char* bone) const {
+  sinew_matrix matrix(const char* bone) const {
     sinew_attachment held;
     sinew_matrix matrix{};
     EXPECT_EQ(sinew_attachment_attach(&held, pose.get(), &kAtOrigin, joint(bone), nullptr), SINEW_OK);
     EXPECT_EQ(sinew_attachment_locate(&held, pose.get(), &kAtOrigin, &matrix), SINEW_OK);
-    return {matrix.rows[0][3], matrix.rows[1][3], matrix.rows[2][3]};
+    return matrix;
+  }
+
+  Vec3 place(const char* bone) const {
+    const sinew_matrix held = matrix(bone);
+    return {held.rows[0][3], held.rows[1][3], held.rows[2][3]};
   }
 
   std::string bytes;
@@ -61,6 +69,75 @@ TEST(CPosing, ARigAChainAHandAndTheGroundMoveTheirBones) {
   ASSERT_EQ(sinew_feet_place(feet.get(), m.pose.get(), &kAtOrigin, 0, 1, step, nullptr), SINEW_OK);
   EXPECT_NEAR(m.place("leftFoot").y, ankle_m + 0.2f, 1e-4f);
   EXPECT_EQ(sinew_pose_solve_limb(m.pose.get(), 4, rig.limbs, nullptr), SINEW_INVALID_ARGUMENT);
+}
+
+TEST(CPosing, JointsALookAndALimitedChainTurnAsTheyAreTold) {
+  const PosedInC m("builtin:mannequin");
+  const sinew_limb_target reach{.position = {0.3f, 1.3f, 0.3f}, .weight = 1};
+  ASSERT_EQ(sinew_pose_solve_joints(m.pose.get(), m.joint("leftUpperArm"), m.joint("leftLowerArm"), m.joint("leftHand"),
+                                    &reach, nullptr),
+            SINEW_OK);
+  EXPECT_LT(distance(m.place("leftHand"), {0.3f, 1.3f, 0.3f}), 1e-4f);
+
+  const sinew_matrix head = m.matrix("head");
+  sinew_look look;
+  ASSERT_EQ(sinew_look_init(&look), SINEW_OK);
+  look.target = {100, m.place("head").y, 100};
+  look.shares[3] = 0;
+  ASSERT_EQ(sinew_pose_solve_look(m.pose.get(), &look), SINEW_OK);
+  ASSERT_NEAR(head.rows[2][2], 1, 1e-4f);  // Its Z pointed ahead, and is now half left.
+  EXPECT_NEAR(m.matrix("head").rows[0][2], std::sqrt(0.5f), 0.02f);
+
+  // Hinges about the vertical keep a hand at its height.
+  ASSERT_EQ(sinew_pose_reset(m.pose.get()), SINEW_OK);
+  const Vec3 rest = m.place("rightHand");
+  const sinew_vec3 zero{}, up{0, 1, 0}, high{-0.3f, 2, 0.3f};
+  const auto chain = made(sinew_chain_free, sinew_chain_create, m.character.get(), m.joint("rightUpperArm"),
+                          m.joint("rightHand"), &zero, 180.0f);
+  for (const char* bone : {"rightUpperArm", "rightLowerArm"})
+    ASSERT_EQ(sinew_chain_set_limit(chain.get(), m.joint(bone), &up, -90, 90, nullptr), SINEW_OK);
+  ASSERT_EQ(sinew_pose_solve_chain(m.pose.get(), chain.get(), &high, 1, nullptr), SINEW_OK);
+  EXPECT_NEAR(m.place("rightHand").y, rest.y, 1e-4f);
+  EXPECT_GT(m.place("rightHand").z, rest.z + 0.1f);
+}
+
+TEST(CPosing, WhatIsLetGoStaysWhileThePoseBlendsOn) {
+  const PosedInC m("builtin:mannequin"), raised("builtin:mannequin");
+  const Vec3 hand = m.place("leftHand");
+  sinew_attachment held;
+  ASSERT_EQ(sinew_attachment_attach(&held, m.pose.get(), &kAtOrigin, m.joint("leftHand"), nullptr), SINEW_OK);
+  ASSERT_EQ(sinew_attachment_release(&held, m.pose.get(), &kAtOrigin), SINEW_OK);
+
+  sinew_transform hips;
+  ASSERT_EQ(sinew_pose_get_joint(raised.pose.get(), m.joint("hips"), &hips), SINEW_OK);
+  hips.translation.y += 1;
+  ASSERT_EQ(sinew_pose_set_joint(raised.pose.get(), m.joint("hips"), &hips), SINEW_OK);
+  ASSERT_EQ(sinew_pose_blend_towards(m.pose.get(), raised.pose.get(), 0.25f, nullptr), SINEW_OK);
+  EXPECT_NEAR(m.place("leftHand").y, hand.y + 0.25f, 1e-4f);
+  sinew_matrix place;
+  ASSERT_EQ(sinew_attachment_locate(&held, m.pose.get(), &kAtOrigin, &place), SINEW_OK);
+  EXPECT_NEAR(place.rows[1][3], hand.y, 1e-5f);
+}
+
+TEST(CPosing, AVrm0FacesBackwardsAndListsItsExpressionsAndMorphs) {
+  SINEW_NEEDS_SHARED();
+  const PosedInC m(shared_path("corpus/characters/100avatars/david.vrm"));
+  sinew_transform facing;
+  ASSERT_EQ(sinew_character_get_facing(m.character.get(), &facing), SINEW_OK);
+  EXPECT_NEAR(std::abs(facing.rotation.y), 1, 1e-3f);  // VRM 0.x looks along -Z.
+  EXPECT_EQ(sinew_character_has_finger(m.character.get(), SINEW_LEFT, 1), 1);
+
+  const auto life = made(sinew_life_free, sinew_life_create, m.character.get());
+  const int32_t blink = sinew_life_find_expression(life.get(), "blink");
+  EXPECT_STREQ(sinew_life_get_expression_name(life.get(), blink), "blink");
+  EXPECT_EQ(sinew_life_get_expression_name(life.get(), sinew_life_count_expressions(life.get())), nullptr);
+  ASSERT_EQ(sinew_life_set_expression(life.get(), blink, 1), SINEW_OK);
+  ASSERT_EQ(sinew_life_update(life.get(), m.pose.get(), &kAtOrigin, 0.01f), SINEW_OK);
+  const std::span weights(sinew_pose_get_morph_weights(m.pose.get()), sinew_character_count_morphs(m.character.get()));
+  const auto shut = std::ranges::max_element(weights) - weights.begin();
+  EXPECT_EQ(weights[shut], 1);
+  EXPECT_EQ(sinew_character_find_morph(m.character.get(), sinew_character_get_morph_name(m.character.get(), shut)),
+            shut);
 }
 
 TEST(CPosing, AnExpressionReachesItsMaterial) {

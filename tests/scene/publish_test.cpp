@@ -1,5 +1,5 @@
+#include "formats/zip/zip.h"
 #include "scene/shell/jobs.h"
-#include "sinew/formats/zip.h"
 #include "stagehand.h"
 
 namespace sinew::test {

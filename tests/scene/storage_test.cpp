@@ -1,4 +1,4 @@
-#include "sinew/formats/zip.h"
+#include "formats/zip/zip.h"
 #include "stagehand.h"
 #include "support/places.h"
 #include "support/program.h"

@@ -38,6 +38,12 @@ SINEW_API void sinew_asset_free(sinew_asset* asset);
 
 /// 1 or 0.
 SINEW_API int32_t sinew_asset_is_humanoid(const sinew_asset* asset);
+/// The name of the node that serves as a humanoid bone such as "leftHand", or NULL. It lives as long as the asset.
+SINEW_API const char* sinew_asset_get_bone(const sinew_asset* asset, const char* bone);
+/// Corrects the humanoid map with the text of a .bonemap, such as "LeftToes =\nHead = skull", in place of any earlier
+/// corrections. "" gives the map as it is found. After a failure the map is as it was.
+SINEW_API sinew_result sinew_asset_fix_map(sinew_asset* asset, const char* bonemap, sinew_error** error);
+
 SINEW_API size_t sinew_asset_count_clips(const sinew_asset* asset);
 /// It lives until the asset next gains a clip.
 SINEW_API const char* sinew_asset_get_clip_name(const sinew_asset* asset, size_t clip);
@@ -55,6 +61,18 @@ enum {
   SINEW_FIT_FEET = 1,  ///< Only the soles are seen to.
   SINEW_FIT_PLAIN = 2  ///< Bones turn as their counterparts do, and the hips travel scaled by leg length.
 };
+
+typedef int32_t sinew_match;
+enum {
+  SINEW_MATCH_SAME_SKELETON = 0,  ///< The same names and rest pose: every node is matched by name.
+  SINEW_MATCH_HUMANOID = 1,       ///< Through both humanoid maps.
+  SINEW_MATCH_BY_NAME = 2         ///< Not two humanoids: each node that has a namesake turns from its own rest.
+};
+
+/// How `sinew_asset_retarget` would match the bones for the clip of `source` that has the name `clip`.
+/// For a clip that does not fit, the error names the bones that the character lacks.
+SINEW_API sinew_result sinew_asset_find_match(const sinew_asset* character, const sinew_asset* source, const char* clip,
+                                              sinew_match* match, sinew_error** error);
 
 /// Appends to `character` the clip of `source` that has the name `clip`, or every clip if that is
 /// NULL, as `sinew retarget` does. If one cannot be fitted, none is appended. The two assets must be

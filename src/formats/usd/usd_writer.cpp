@@ -3,9 +3,9 @@
 #include "asset/paths.h"
 #include "formats/usd/usd.h"
 #include "formats/usd/usd_stage.h"
+#include "formats/zip/zip.h"
 #include "sinew/core/text.h"
 #include "sinew/core/version.h"
-#include "sinew/formats/zip.h"
 
 namespace sinew {
 namespace {

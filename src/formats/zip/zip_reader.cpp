@@ -5,8 +5,8 @@
 #include "asset/limit_names.h"
 #include "asset/paths.h"
 #include "formats/zip/deflate.h"
+#include "formats/zip/zip.h"
 #include "sinew/core/text.h"
-#include "sinew/formats/zip.h"
 
 // The records are those of PKWARE's APPNOTE.TXT, section 4.3.
 namespace sinew {

@@ -4,8 +4,8 @@
 
 #include "asset/paths.h"
 #include "formats/zip/deflate.h"
+#include "formats/zip/zip.h"
 #include "sinew/core/text.h"
-#include "sinew/formats/zip.h"
 
 // The records are those of PKWARE's APPNOTE.TXT, section 4.3.
 namespace sinew {

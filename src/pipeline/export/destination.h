@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "formats/zip/zip.h"
 #include "sinew/asset/host.h"
-#include "sinew/formats/zip.h"
 #include "sinew/library/licences.h"
 
 namespace sinew {

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "sinew/formats/zip.h"
+#include "formats/zip/zip.h"
 #include "support/results.h"
 
 namespace sinew {
