@@ -4,6 +4,7 @@
 
 #include "asset/frame_player.h"
 #include "humanoid/poser.h"
+#include "retarget/track_mover.h"
 #include "sinew/core/text.h"
 
 namespace sinew {
@@ -13,29 +14,17 @@ constexpr float kSamePoseDeg = 4;
 
 std::string bare_name(const std::string& name) { return to_lower(name.substr(name.find_last_of(":|") + 1)); }
 
-struct RestFrames {
-  explicit RestFrames(const Asset& model)
-      : asset(model),
-        hierarchy(model.nodes),
-        matrices(rest_matrices(model)),
-        rotations(model_rotations(hierarchy, rest_pose(model))) {}
-
-  int parent(int node) const { return hierarchy.parent(node); }
-  Affine parent_matrix(int node) const { return parent(node) == kNone ? Affine{} : matrices[parent(node)]; }
-  Quat parent_rotation(int node) const { return parent(node) == kNone ? Quat{} : rotations[parent(node)]; }
-  Vec3 bone_m(int node) const { return matrices[node].translation - parent_matrix(node).translation; }
-
-  const Asset& asset;
-  Hierarchy hierarchy;
-  std::vector<Affine> matrices;
-  std::vector<Quat> rotations;
-};
-
-// The nodes that the clip keys, and those that carry the source's humanoid.
-std::vector<int> nodes_that_matter(const Performer& source, const Clip& clip) {
+// The nodes that the clip keys, and those that carry the source's humanoid. Exporters also key the
+// node that holds the skeleton, which is named anew in each file: at rest, it is no part of the clip.
+std::vector<int> nodes_that_matter(const Performer& source, const Clip& clip, std::span<const int> namesakes) {
+  const RestFrames frames(source.asset());
+  const auto only_holds_skeleton = [&](const Track& track) {
+    return source.rig() && namesakes[track.node] == kNone &&
+           frames.hierarchy.is_below(source.rig()->map[Bone::kHips], track.node) && !frames.is_left_by(track);
+  };
   std::vector<int> nodes;
   for (const Track& track : clip.tracks) {
-    if (track.path != TrackPath::kMorphWeights) nodes.push_back(track.node);
+    if (track.path != TrackPath::kMorphWeights && !only_holds_skeleton(track)) nodes.push_back(track.node);
   }
   if (source.rig()) {
     const HumanoidMap& map = source.rig()->map;
@@ -113,80 +102,6 @@ std::vector<bool> rigid_nodes(const Performer& character, const Hierarchy& hiera
   return rigid;
 }
 
-class TrackMover {
- public:
-  TrackMover(const Performer& source, const Performer& character, const NameMatch& match)
-      : from_(source.asset()),
-        to_(character.asset()),
-        match_(match),
-        ratio_(size_ratio(source, character, from_, to_, match.namesakes)) {}
-
-  const Hierarchy& target_hierarchy() const { return to_.hierarchy; }
-  float ratio() const { return ratio_; }
-
-  Track move(Track track) const {
-    const int node = track.node;
-    const int twin = track.node = match_.namesakes[node];
-    const Transform& from = from_.asset.nodes[node].rest;
-    const Transform& to = to_.asset.nodes[twin].rest;
-    // With the same pose, a turn means the same in the model, whatever the joint axes.
-    const bool in_model = match_.same_skeleton && !match_.borrows_rest;
-    const Quat axes = in_model ? inverse(to_.parent_rotation(twin)) * from_.parent_rotation(node)
-                               : to.rotation * inverse(from.rotation);
-    if (track.path == TrackPath::kRotation && !match_.borrows_rest) {
-      turn_keys(track, axes, inverse(axes * from.rotation) * to.rotation);
-    } else if (track.path == TrackPath::kScale) {
-      const auto part = [&](int axis) { return from.scale[axis] != 0 ? to.scale[axis] / from.scale[axis] : 1; };
-      map_keys(track, to_affine(Transform{.scale = {part(0), part(1), part(2)}}));
-    } else if (track.path == TrackPath::kTranslation) {
-      map_keys(track, translation_map(node, twin, in_model));
-    }
-    return track;
-  }
-
- private:
-  Affine translation_map(int node, int twin, bool in_model) const {
-    const Affine from = from_.parent_matrix(node);
-    const Affine to = to_.parent_matrix(twin);
-    const float units = length(to.x) > 0 ? length(from.x) / length(to.x) : 1;
-    const auto scaling = [](float size) { return to_affine(Transform{.scale = {size, size, size}}); };
-    Affine map = in_model ? inverse(to) * scaling(ratio_) * from : scaling(ratio_ * units);
-    map.translation = match_.borrows_rest ? Vec3{}
-                                          : to_.asset.nodes[twin].rest.translation -
-                                                map.vector(from_.asset.nodes[node].rest.translation);
-    return map;
-  }
-
-  // Both maps are linear, so they suit the tangents of cubic keys too.
-  static void turn_keys(Track& track, Quat before, Quat after) {
-    for (size_t i = 0; i < track.values.size(); i += 4) {
-      float* v = &track.values[i];
-      const Quat q = normalize(before) * Quat{v[0], v[1], v[2], v[3]} * normalize(after);
-      std::ranges::copy(std::array{q.x, q.y, q.z, q.w}, v);
-    }
-  }
-
-  static void map_keys(Track& track, const Affine& map) {
-    for (size_t key = 0; 3 * key < track.values.size(); ++key) {
-      float* v = &track.values[3 * key];
-      const bool is_tangent = track.interpolation == Interpolation::kCubicSpline && key % 3 != 1;
-      const Vec3 mapped = is_tangent ? map.vector({v[0], v[1], v[2]}) : map.point({v[0], v[1], v[2]});
-      std::ranges::copy(std::array{mapped.x, mapped.y, mapped.z}, v);
-    }
-  }
-
-  RestFrames from_;
-  RestFrames to_;
-  const NameMatch& match_;
-  float ratio_;
-};
-
-bool has_same_morphs(const Asset& from, int node, const Asset& to, int twin) {
-  const int a = from.nodes[node].mesh;
-  const int b = to.nodes[twin].mesh;
-  return a != kNone && b != kNone && from.meshes[a].morph_names == to.meshes[b].morph_names;
-}
-
 }  // namespace
 
 std::vector<int> find_namesakes(const Asset& from, const Asset& to) {
@@ -222,7 +137,7 @@ std::vector<int> find_namesakes(const Asset& from, const Asset& to) {
 NameMatch match_names(const Performer& source, const Clip& clip, const Performer& character) {
   const Asset& asset = source.asset();
   NameMatch match{.namesakes = find_namesakes(asset, character.asset())};
-  const std::vector<int> nodes = nodes_that_matter(source, clip);
+  const std::vector<int> nodes = nodes_that_matter(source, clip, match.namesakes);
   for (const int node : nodes) {
     if (match.namesakes[node] == kNone) match.missing.push_back(node_label(asset, node));
   }
@@ -243,10 +158,14 @@ NameMatch match_names(const Performer& source, const Clip& clip, const Performer
 }
 
 Clip fit_by_name(const Performer& source, const Clip& clip, const Performer& character, const NameMatch& match) {
-  const TrackMover mover(source, character, match);
-  const std::vector<bool> rigid = rigid_nodes(character, mover.target_hierarchy());
+  const RestFrames from(source.asset());
+  const RestFrames to(character.asset());
+  const SharedAxes axes =
+      match.borrows_rest ? SharedAxes::kParents : (match.same_skeleton ? SharedAxes::kSpace : SharedAxes::kOwn);
+  const TrackMover mover{from, to, axes, size_ratio(source, character, from, to, match.namesakes)};
+  const std::vector<bool> rigid = rigid_nodes(character, to.hierarchy);
   Clip fitted{.name = clip.name, .duration_s = clip.duration_s, .info = clip.info};
-  fitted.info.ground_velocity_m_s *= mover.ratio();
+  fitted.info.ground_velocity_m_s *= mover.size_ratio;
   fitted.info.body.clear();
   for (const Track& track : clip.tracks) {
     const int twin = match.namesakes[track.node];
@@ -254,7 +173,7 @@ Clip fit_by_name(const Performer& source, const Clip& clip, const Performer& cha
     const bool usable = track.path == TrackPath::kMorphWeights
                             ? has_same_morphs(source.asset(), track.node, character.asset(), twin)
                             : track.path == TrackPath::kRotation || !rigid[twin];
-    if (usable) fitted.tracks.push_back(mover.move(track));
+    if (usable) fitted.tracks.push_back(mover.move(track, twin));
   }
   if (!match.borrows_rest) return fitted;
   // A joint with no keys holds the source's pose, which is then not the character's rest.

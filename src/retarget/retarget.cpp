@@ -8,6 +8,7 @@
 #include "retarget/capture_faults.h"
 #include "retarget/feet.h"
 #include "retarget/head.h"
+#include "retarget/other_nodes.h"
 #include "retarget/plain_fit.h"
 #include "retarget/turning_loop.h"
 #include "retarget/twist.h"
@@ -92,20 +93,14 @@ class Fitting {
   Fitting(const Performer& source, const Clip& clip, const Performer& character, Fit fit)
       : source_(source), clip_(clip), character_(character), fit_(fit) {}
 
-  Clip through_humanoid() {
-    const HumanoidRig& rig = *character_.rig();
-    const BoneSet undriven = undriven_bones(source_.rig()->skeleton);
-    if (fit_ == Fit::kPlain) {
-      HumanoidClip motion =
-          fit_plainly(to_humanoid_clip(source_.asset(), *source_.rig(), clip_), rig.skeleton, rig.map.bones());
-      space(motion);
-      return to_node_clip(character_.asset(), rig, motion, undriven);
+  Clip through_humanoid(const NameMatch& names) {
+    Clip fitted = fit_humanoid_bones();
+    const std::vector<std::string> lost = add_other_nodes(source_, clip_, character_, names.namesakes, fit_, fitted);
+    if (!lost.empty()) {
+      warn(fmt::format("the motion of {} is left out, as neither the humanoid map nor a namesake carries it to {}",
+                       list_in_words(lost), character_.asset().path),
+           "Give the same bones the same names and parents, or map them with `sinew rig map`");
     }
-    const HumanoidClip original = annotated_finely(source_, clip_, warnings_);
-    HumanoidClip motion = fit_plainly(original, rig.skeleton, rig.map.bones());
-    keep_contact(original, motion);
-    Clip fitted = to_node_clip(character_.asset(), rig, motion, undriven);
-    if (fit_ == Fit::kFull) share_twist(character_.asset(), rig, character_.shape().twist_joints, motion, fitted);
     return fitted;
   }
 
@@ -137,6 +132,23 @@ class Fitting {
   Warnings take_warnings() { return std::move(warnings_); }
 
  private:
+  Clip fit_humanoid_bones() {
+    const HumanoidRig& rig = *character_.rig();
+    const BoneSet undriven = undriven_bones(source_.rig()->skeleton);
+    if (fit_ == Fit::kPlain) {
+      HumanoidClip motion =
+          fit_plainly(to_humanoid_clip(source_.asset(), *source_.rig(), clip_), rig.skeleton, rig.map.bones());
+      space(motion);
+      return to_node_clip(character_.asset(), rig, motion, undriven);
+    }
+    const HumanoidClip original = annotated_finely(source_, clip_, warnings_);
+    HumanoidClip motion = fit_plainly(original, rig.skeleton, rig.map.bones());
+    keep_contact(original, motion);
+    Clip fitted = to_node_clip(character_.asset(), rig, motion, undriven);
+    if (fit_ == Fit::kFull) share_twist(character_.asset(), rig, character_.shape().twist_joints, motion, fitted);
+    return fitted;
+  }
+
   // Names carry a clip over where it is in the model, whatever floor the source is said to have.
   void lift_as_source(HumanoidClip& motion) const {
     const HumanoidClip given = to_humanoid_clip(source_.asset(), *source_.rig(), clip_);
@@ -206,7 +218,7 @@ Result<FittedClip> fit_clip(const Performer& source, const Clip& clip, const Per
   FittedClip fitted;
   SINEW_TRY(fitted.match, choose_match(source, clip, character, names));
   Fitting fitting(source, clip, character, fit);
-  fitted.clip = fitted.match == Match::kHumanoid ? fitting.through_humanoid() : fitting.by_name(names);
+  fitted.clip = fitted.match == Match::kHumanoid ? fitting.through_humanoid(names) : fitting.by_name(names);
   fitted.warnings = fitting.take_warnings();
   fitted.clip.info.licence = licence_of(source.asset(), clip);
   if (fitted.clip.info.provenance.empty()) fitted.clip.info.provenance = source.asset().provenance;

@@ -58,7 +58,7 @@ class Performer {
 
 enum class Match : uint8_t {
   kSameSkeleton,  ///< The same names and rest pose: every node is matched by name, tails and props too.
-  kHumanoid,      ///< Through both humanoid maps.
+  kHumanoid,      ///< Through both humanoid maps. Other nodes go by name, if their parents are alike.
   kByName,        ///< Not two humanoids: each node that has a namesake turns from its own rest.
 };
 
