@@ -67,14 +67,31 @@ std::string from_utf16(ByteView bytes, bool big_endian) {
   return text;
 }
 
+std::string from_utf32(ByteView bytes, bool big_endian) {
+  std::string text;
+  for (size_t at = 0; at + 3 < bytes.size(); at += 4) {
+    uint32_t code = 0;
+    for (size_t i = 0; i < 4; ++i) code = code << 8U | bytes[at + (big_endian ? i : 3 - i)];
+    const bool is_character = code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
+    append_utf8(text, is_character ? code : 0xFFFD);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string decode_text(ByteView bytes) {
+  using namespace std::string_view_literals;
   const std::string_view start = as_text(bytes);
   if (start.starts_with("\xEF\xBB\xBF")) return repair_utf8(bytes.subspan(3));
+  if (start.starts_with("\xFF\xFE\0\0"sv)) return from_utf32(bytes.subspan(4), false);
+  if (start.starts_with("\0\0\xFE\xFF"sv)) return from_utf32(bytes.subspan(4), true);
   if (start.starts_with("\xFF\xFE")) return from_utf16(bytes.subspan(2), false);
   if (start.starts_with("\xFE\xFF")) return from_utf16(bytes.subspan(2), true);
-  // With no mark, UTF-16 shows in the zero halves of its first two ASCII characters.
+  // With no mark, UTF-32 and UTF-16 show in the zero bytes of their first ASCII characters.
+  if (bytes.size() >= 4 && bytes[1] == 0 && bytes[2] == 0 && (bytes[0] == 0) != (bytes[3] == 0)) {
+    return from_utf32(bytes, bytes[0] == 0);
+  }
   if (bytes.size() >= 4 && bytes[1] == 0 && bytes[3] == 0 && bytes[0] != 0) return from_utf16(bytes, false);
   if (bytes.size() >= 4 && bytes[0] == 0 && bytes[2] == 0 && bytes[1] != 0) return from_utf16(bytes, true);
   return repair_utf8(bytes);

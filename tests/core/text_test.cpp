@@ -22,6 +22,16 @@ TEST(Text, SurrogatePairsAreJoinedAndLoneOnesReplaced) {
   EXPECT_EQ(decode_text(as_bytes("\xFF\xFE\x3D\xD8"sv)), "\xEF\xBF\xBD");
 }
 
+TEST(Text, Utf32IsReadInEitherOrderWithOrWithoutAMark) {
+  const std::string little("a\0\0\0\x83\xF4\x01\0"sv);
+  const std::string big("\0\0\0a\0\x01\xF4\x83"sv);
+  for (const std::string& saved :
+       {little, big, std::string("\xFF\xFE\0\0"sv) + little, std::string("\0\0\xFE\xFF"sv) + big}) {
+    EXPECT_EQ(decode_text(as_bytes(saved)), "a\U0001F483");
+  }
+  EXPECT_EQ(decode_text(as_bytes("a\0\0\0\0\xD8\0\0\0\0\x11\0b"sv)), "a\uFFFD\uFFFD");
+}
+
 TEST(Text, ANameCannotDriveATerminal) {
   EXPECT_EQ(printable("a\x1B[2J\n\xC2\x9B \xE8\x85\xB0"), "a\\x1b[2J\\x0a\\x9b \xE8\x85\xB0");
 }

@@ -8,8 +8,8 @@
 
 namespace sinew {
 
-/// A text file as UTF-8, from UTF-8 or UTF-16 with or without a byte order mark. Bytes that are
-/// not valid UTF-8 are read as Latin-1. Line ends stay as they are.
+/// A text file as UTF-8, from UTF-8, UTF-16 or UTF-32 with or without a byte order mark. Bytes that
+/// are not valid UTF-8 are read as Latin-1. Line ends stay as they are.
 std::string decode_text(ByteView bytes);
 
 /// Valid UTF-8 with control characters escaped, so that a name from a file cannot drive a terminal.

@@ -44,7 +44,7 @@ inline std::string end_site_name(const std::string& joint_name) { return joint_n
 bool skip_to_hierarchy(BvhScanner& scanner);
 
 /// Reads from there to just after the word MOTION, or to the end of the text.
-Result<std::vector<BvhJoint>> parse_bvh_hierarchy(BvhScanner& scanner, const ReadOptions& options);
+Result<std::vector<BvhJoint>> parse_bvh_hierarchy(BvhScanner& scanner, const ReadOptions& options, Warnings& warnings);
 
 /// Reads the rest.
 Result<BvhMotion> parse_bvh_motion(BvhScanner& scanner, size_t columns, const ReadOptions& options, Warnings& warnings);

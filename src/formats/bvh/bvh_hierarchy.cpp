@@ -2,6 +2,7 @@
 
 #include "asset/limit_names.h"
 #include "formats/bvh/bvh_document.h"
+#include "formats/encoding.h"
 #include "sinew/core/text.h"
 
 namespace sinew {
@@ -29,6 +30,9 @@ class HierarchyParser {
     return std::move(joints_);
   }
 
+  /// Those that were not saved as Unicode.
+  const std::vector<std::string>& guessed_names() const { return guessed_names_; }
+
  private:
   Status parse_statement() {
     // A file with several skeletons may start each with HIERARCHY.
@@ -47,7 +51,9 @@ class HierarchyParser {
 
   Status open_joint(bool is_end_site) {
     SINEW_CHECK(check_room());
-    const std::string name = decode_text(as_bytes(scanner_.rest_of_line()));
+    const std::string_view saved = scanner_.rest_of_line();
+    const std::string name = decode_text(as_bytes(saved));
+    if (!is_end_site && is_in_code_page(saved)) guessed_names_.push_back(name);
     if (!scanner_.accept("{")) return fail(scanner_.unexpected_word("an opening brace"));
     joints_.push_back(
         {.name = is_end_site ? end_site_name(current().name) : name, .parent = open_.empty() ? kNone : open_.back()});
@@ -101,6 +107,7 @@ class HierarchyParser {
   const Limits& limits_;
   std::vector<BvhJoint> joints_;
   std::vector<int> open_;
+  std::vector<std::string> guessed_names_;
   size_t columns_ = 0;
 };
 
@@ -114,8 +121,11 @@ bool skip_to_hierarchy(BvhScanner& scanner) {
   return false;
 }
 
-Result<std::vector<BvhJoint>> parse_bvh_hierarchy(BvhScanner& scanner, const ReadOptions& options) {
-  return HierarchyParser(scanner, options.limits).parse();
+Result<std::vector<BvhJoint>> parse_bvh_hierarchy(BvhScanner& scanner, const ReadOptions& options, Warnings& warnings) {
+  HierarchyParser parser(scanner, options.limits);
+  Result<std::vector<BvhJoint>> joints = parser.parse();
+  if (!parser.guessed_names().empty()) warnings.push_back(code_page_warning(options.path, parser.guessed_names()));
+  return joints;
 }
 
 }  // namespace sinew

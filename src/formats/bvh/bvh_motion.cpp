@@ -52,18 +52,36 @@ double snapped_rate(double step_s, size_t rows) {
   return 1 / step_s;
 }
 
-void set_rate(BvhMotion& motion, std::string_view frame_time, const std::string& path, Warnings& warnings) {
+struct FrameStep {
+  double seconds = 0;
+  std::string doubt;  ///< Empty if the file's number is plainly right.
+};
+
+// No take has frames that last many seconds, but people do write its rate there, or milliseconds.
+FrameStep step_of(std::string_view frame_time) {
   constexpr double kShortestStepS = 1e-5;
+  constexpr double kLowestRate = 8;
+  constexpr double kHighestRate = 1000;
+  const double stated = bvh_number(frame_time).value_or(0);
+  if (stated < kShortestStepS || stated > kHighestRate) {
+    return {1.0 / 30, "it gives no usable time, so 30 frames a second are assumed"};
+  }
+  if (stated <= 1) return {stated};
+  if (stated < kLowestRate) return {stated, fmt::format("each frame lasts {} seconds", frame_time)};
+  const double whole = std::round(stated);
+  const bool is_rate = stated == whole || std::abs(stated - whole / 1.001) < 0.005;
+  return {is_rate ? 1 / stated : stated / 1000, fmt::format("{} seconds is too long for a frame, so it is taken as {}",
+                                                            frame_time, is_rate ? "frames a second" : "milliseconds")};
+}
+
+void set_rate(BvhMotion& motion, std::string_view frame_time, const std::string& path, Warnings& warnings) {
   const size_t point = frame_time.find('.');
   motion.written_by_sinew = point != std::string_view::npos && frame_time.size() - point - 1 == kOwnFrameTimeDecimals;
-  const double step_s = bvh_number(frame_time).value_or(0);
-  if (step_s >= kShortestStepS) motion.fps = snapped_rate(step_s, std::max<size_t>(motion.rows, 1));
-  if (motion.rows < 2 || (step_s >= kShortestStepS && step_s <= 1)) return;
-  warnings.push_back({.file = path,
-                      .place = "Frame Time",
-                      .cause = step_s > 1 ? fmt::format("each frame lasts {} seconds", frame_time)
-                                          : "it gives no usable time, so 30 frames a second are assumed",
-                      .remedy = "Write the seconds for one frame there, such as 0.0333333"});
+  FrameStep step = step_of(frame_time);
+  motion.fps = snapped_rate(step.seconds, std::max<size_t>(motion.rows, 1));
+  if (motion.rows < 2 || step.doubt.empty()) return;
+  warnings.push_back({path, "Frame Time", std::move(step.doubt),
+                      "Write the seconds for one frame there, such as 0.0333333 for 30 frames a second"});
 }
 
 // Reads every value. Rows may be wrapped over lines or share one, if the header's count bears that out.
@@ -95,17 +113,22 @@ Result<std::optional<UnevenLine>> parse_values(BvhScanner& scanner, double decla
 }
 
 Status check_length(const BvhMotion& motion, const ReadOptions& options) {
+  const auto too_long = [&](std::string cause, std::string remedy) {
+    return fail({ErrorCode::kLimitExceeded, options.path, "MOTION", std::move(cause), std::move(remedy)});
+  };
+  const Limits& limits = options.limits;
+  if (motion.rows > kMostRows) {
+    return too_long(fmt::format("the take has {} frames, and a clip holds {}", motion.rows, kMostRows),
+                    "Export it in parts");
+  }
+  if (const uint64_t keys = uint64_t{motion.rows} * motion.columns / 3; keys > limits.keys) {
+    return too_long(fmt::format("the take has {} keys, and the limit is {}", keys, limits.keys),
+                    or_raise(Limit::kKeys, "Export it in parts"));
+  }
   const double duration_s = static_cast<double>(std::max<size_t>(motion.rows, 1) - 1) / motion.fps;
-  const bool has_too_many_keys = uint64_t{motion.rows} * motion.columns / 3 > options.limits.keys;
-  if (motion.rows <= kMostRows && !has_too_many_keys && duration_s <= options.limits.duration_s) return {};
-  const std::string advice = "Check its Frame Time, or export it in parts";
-  return fail({.code = ErrorCode::kLimitExceeded,
-               .file = options.path,
-               .place = "MOTION",
-               .cause = fmt::format("a take of {} frames and {:.0f} seconds is too long", motion.rows, duration_s),
-               .remedy = motion.rows > kMostRows
-                             ? advice
-                             : or_raise(has_too_many_keys ? Limit::kKeys : Limit::kDuration, advice)});
+  if (duration_s <= limits.duration_s) return {};
+  return too_long(fmt::format("the take lasts {:g} s, and the limit is {} s", duration_s, limits.duration_s),
+                  or_raise(Limit::kDuration, "Check its Frame Time, export it in parts"));
 }
 
 // Spares reading a take that is too long. A count that the file has no room for is not believed.

@@ -138,7 +138,7 @@ std::string_view text_of(ByteView bytes, std::string& storage) {
   if (raw.starts_with("\uFEFF")) raw.remove_prefix(3);
   const bool wide = bytes.size() >= 2 && (bytes[0] == 0 || bytes[1] == 0 || (bytes[0] >= 0xFE && bytes[1] >= 0xFE));
   if (!wide && raw.find(kNoBreakSpace) == std::string_view::npos) return raw;
-  storage = decode_text(bytes);
+  storage = wide ? decode_text(bytes) : std::string(raw);
   for (size_t at = 0; (at = storage.find(kNoBreakSpace, at)) != std::string::npos;) storage.replace(at, 2, "  ");
   return storage;
 }
@@ -157,9 +157,9 @@ Result<Asset> read_bvh(const SharedBytes& bytes, const ReadOptions& options) {
   std::string storage;
   BvhScanner scanner(text_of(bytes.view(), storage), options.path);
   if (!skip_to_hierarchy(scanner)) return fail(scanner.unexpected_word("HIERARCHY"));
-  SINEW_TRY(const std::vector<BvhJoint> joints, parse_bvh_hierarchy(scanner, options));
 
   Asset asset{.path = options.path, .format = FileFormat::kBvh};
+  SINEW_TRY(const std::vector<BvhJoint> joints, parse_bvh_hierarchy(scanner, options, asset.warnings));
   size_t columns = 0;
   for (const BvhJoint& joint : joints) {
     asset.nodes.push_back({.name = joint.name, .parent = joint.parent, .rest = {.translation = joint.offset}});

@@ -21,6 +21,14 @@ bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 bool is_brace(char c) { return c == '{' || c == '}'; }
 bool ends_word(char c) { return is_blank(c) || is_brace(c); }
 
+// In Shift-JIS, GBK and Big5 a letter's second byte may be that of "{". The joint's own brace is then still to come.
+bool is_brace_in_letter(std::string_view text, size_t at) {
+  constexpr size_t kLookAhead = 256;
+  if (at == 0 || at >= text.size() || text[at] != '{' || static_cast<uint8_t>(text[at - 1]) <= 0x80) return false;
+  const std::string ahead = to_lower(text.substr(at + 1, kLookAhead));
+  return ahead.find('{') < ahead.find("offset");
+}
+
 }  // namespace
 
 std::optional<double> bvh_number(std::string_view word) {
@@ -88,7 +96,9 @@ bool BvhScanner::accept_label(std::string_view lower_case_start) {
 }
 
 std::string_view BvhScanner::rest_of_line() {
-  const size_t start = std::exchange(at_, std::min(text_.find_first_of("{\r\n", at_), text_.size()));
+  size_t end = text_.find_first_of("{\r\n", at_);
+  while (is_brace_in_letter(text_, end)) end = text_.find_first_of("{\r\n", end + 1);
+  const size_t start = std::exchange(at_, std::min(end, text_.size()));
   return trim(text_.substr(start, at_ - start));
 }
 

@@ -70,8 +70,8 @@ uint64_t unpacked_size(const Record& record) {
 Result<Document> Document::parse(const SharedBytes& bytes, const ReadOptions& options) {
   const std::string_view start = as_text(bytes.view()).substr(0, 4);
   const bool is_binary = start == kBinaryMagic.substr(0, 4);
-  const bool is_utf16 = start.find('\0') != std::string_view::npos;
-  Document document(is_utf16 ? SharedBytes(to_bytes(decode_text(bytes.view()))) : bytes, options);
+  const bool is_wide = start.find('\0') != std::string_view::npos;
+  Document document(is_wide ? SharedBytes(to_bytes(decode_text(bytes.view()))) : bytes, options);
   const std::string_view file = as_text(document.bytes_.view());
   auto tree = is_binary ? parse_binary(file, options.limits.depth) : parse_text(file, options.limits.depth);
   if (!tree) {

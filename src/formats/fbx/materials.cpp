@@ -25,6 +25,13 @@ float unit_share(double value) { return static_cast<float>(std::clamp(value, 0.0
 
 Vec3 unit_color(Vec3d color) { return {unit_share(color.x), unit_share(color.y), unit_share(color.z)}; }
 
+// Beside a map's slot, 3ds Max has a switch such as "bump_map_on", and Stingray one such as "use_color_map".
+bool is_switched_off(const Properties& properties, std::string_view slot) {
+  std::string name(slot);
+  const size_t prefix = name.find("|TEX_");
+  return properties.real(prefix == std::string::npos ? name + "_on" : name.replace(prefix, 5, "|use_"), 1) == 0;
+}
+
 // A material's textures and vendor properties, by role.
 class ShaderInputs {
  public:
@@ -35,6 +42,7 @@ class ShaderInputs {
         values_.emplace(role_of(entry.name), entry.name);
     }
     for (const Link& link : material.sources) {
+      if (is_switched_off(properties_, link.property)) continue;
       if (const Object* texture = file_texture_of(*link.object)) textures_.emplace(role_of(link.property), texture);
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/encoding.h"
 #include "formats/fbx/credits.h"
 #include "formats/fbx/fbx.h"
 #include "formats/fbx/materials.h"
@@ -187,10 +188,27 @@ bool holds_only_finite_numbers(const Asset& asset) {
   return sound;
 }
 
+// Old exporters write names in the code page of their computer, and do not say which.
+void warn_of_code_page(const ObjectGraph& graph, Document& document) {
+  std::vector<std::string> names;
+  for (const Object& object : graph.objects()) {
+    // The name comes first, or after an id.
+    if (is_in_code_page(object.record.string(0)) || is_in_code_page(object.record.string(1)))
+      names.push_back(object.name);
+  }
+  if (names.empty()) return;
+  Warning warning = code_page_warning(document.options().path, names);
+  if (document.root().encoding != Encoding::kText) {
+    warning.remedy = "If a name looks wrong, export the file again from a newer program, or with English names";
+  }
+  document.warn({}, std::move(warning.cause), std::move(warning.remedy));
+}
+
 Result<Asset> read_document(Document& document) {
   SINEW_CHECK(check_sections(document));
   SINEW_CHECK(check_node_count(document));
   const ObjectGraph graph(document);
+  warn_of_code_page(graph, document);
   SINEW_TRY(const ModelTree tree, ModelTree::read(document, graph));
   SINEW_TRY(const std::vector<Take> takes, read_takes(document, graph));
 

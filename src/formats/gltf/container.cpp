@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
 #include <cstring>
 #include <limits>
 
+#include "asset/paths.h"
 #include "formats/gltf/gltf.h"
 
 namespace sinew::gltf {
@@ -99,6 +101,34 @@ Result<SharedBytes> read_data_uri(std::string_view uri) {
   return fail({.cause = "this data URI is not valid base64", .remedy = "Export the file again"});
 }
 
+// For a file that is not in the model's folder. "../textures/a.png" keeps its tail, so one copy of a folder serves.
+std::string how_to_bring_in(std::string name) {
+  std::ranges::replace(name, '\\', '/');
+  std::string_view tail = name;
+  while (tail.starts_with("../")) tail.remove_prefix(3);
+  const bool is_address = name.find("://") != std::string::npos;
+  const std::string inside = contained_path(is_address ? "" : tail).value_or(file_name_of(name));
+  return fmt::format(
+      R"(Copy it into this file's folder as "{0}" and change its "uri" to "{0}", or export a single .glb)", inside);
+}
+
+// Why a file that `name` stands for was not read.
+Error unread_neighbour(const std::string& name, const Error& fault) {
+  const std::optional<std::string> inside = contained_path(name);
+  if (!inside) {
+    return {.code = fault.code,
+            .cause = fmt::format("\"{}\" lies outside this file's folder, and Sinew follows no path out of it", name),
+            .remedy = how_to_bring_in(name)};
+  }
+  const std::string place = folder_of(*inside) == "."
+                                ? "beside this one"
+                                : fmt::format("in \"{}\" beside this one", folder_of(*inside) + "/");
+  return {
+      .code = fault.code,
+      .cause = fmt::format("the file \"{}\" cannot be read{}{}", name, fault.cause.empty() ? "" : ": ", fault.cause),
+      .remedy = fmt::format("Keep that file {}, or export a single .glb", place)};
+}
+
 }  // namespace
 
 Result<Container> open_container(const SharedBytes& bytes, const std::string& path) {
@@ -158,20 +188,17 @@ Result<Bytes> pack_glb(std::string_view json, ByteView binary, const std::string
 
 Result<SharedBytes> read_uri(std::string_view uri, const ReadOptions& options) {
   if (uri.starts_with("data:")) return read_data_uri(uri);
-  Error error{.code = ErrorCode::kNotFound, .remedy = "Keep that file beside this one, or export a single .glb"};
-  if (uri.find("://") != std::string_view::npos) {
-    error.cause = fmt::format("\"{}\" is an address, and Sinew fetches nothing that a file names", uri);
-    return fail(error);
-  }
-  error.cause = fmt::format("the file \"{}\" cannot be read", uri);
-  if (!options.read_neighbour) return fail(error);
   const std::string name = decode_percents(uri);
+  if (uri.find("://") != std::string_view::npos) {
+    return fail({.code = ErrorCode::kNotFound,
+                 .cause = fmt::format("\"{}\" is an address, and Sinew fetches nothing that a file names", uri),
+                 .remedy = how_to_bring_in(name)});
+  }
+  if (!options.read_neighbour) return fail(unread_neighbour(name, {.code = ErrorCode::kNotFound}));
   Result<SharedBytes> bytes = options.read_neighbour(name);
   if (!bytes && name != uri) bytes = options.read_neighbour(uri);  // Not every exporter escapes a "%".
   if (bytes) return bytes;
-  error.code = bytes.error().code;
-  error.cause += ": " + bytes.error().cause;
-  return fail(error);
+  return fail(unread_neighbour(name, bytes.error()));
 }
 
 std::string to_data_uri(ByteView bytes) {

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "asset/limit_names.h"
+#include "formats/encoding.h"
 #include "formats/gltf/json.h"
 #include "formats/json_fault.h"
 #include "sinew/core/text.h"
@@ -116,11 +117,14 @@ Result<Value> parse_json(std::string_view text, const std::string& path, uint32_
   Result<Value> tree = TreeBuilder(most_depth).parse(text, path);
   if (tree || tree.error().code != ErrorCode::kMalformedFile) return tree;
 
-  Result<Value> mended = TreeBuilder(most_depth).parse(with_null_for_nan(decode_text(as_bytes(text))), path);
-  if (mended) {
-    warnings.push_back({.file = path,
-                        .cause = "its JSON holds NaN or text that is not UTF-8, which was mended",
-                        .remedy = "Check the names and the pose"});
+  const std::string decoded = decode_text(as_bytes(text));
+  const std::string finite = with_null_for_nan(decoded);
+  Result<Value> mended = TreeBuilder(most_depth).parse(finite, path);
+  if (!mended) return mended;
+  if (is_in_code_page(text)) warnings.push_back(code_page_warning(path, {}));
+  if (finite != decoded) {
+    warnings.push_back(
+        {.file = path, .cause = "its JSON holds NaN or Infinity, which is left out", .remedy = "Check the pose"});
   }
   return mended;
 }

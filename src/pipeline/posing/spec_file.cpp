@@ -2,12 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <sstream>
 
 #include "sinew/core/text.h"
 
 namespace sinew::spec {
 namespace {
+
+constexpr const char* kHowToTurn =
+    "Give three angles in degrees, with a point as in [0, 22.5, 0], or a unit quaternion as x, y, z, w";
 
 // JavaScript writes NaN as null, which must not pass for 0.
 void reject_null_items(const Field& field) {
@@ -74,11 +79,28 @@ float time_of(const Field& key) {
   return time_s;
 }
 
-std::variant<EulerDegrees, Quat> rotation_of(const Field& field) {
+Status check_typed_quaternion(Quat typed) {
+  constexpr double kShortest = 0.5;
+  constexpr float kLargestPart = 1.1f;
+  const double size = std::sqrt(dot(typed.as<double>(), typed.as<double>()));
+  const float largest = std::max({std::abs(typed.x), std::abs(typed.y), std::abs(typed.z), std::abs(typed.w)});
+  if (size >= kShortest && largest <= kLargestPart) return {};
+  return fail({.code = ErrorCode::kInvalidArgument,
+               .cause = fmt::format("four numbers are a quaternion, whose length should be 1 but is {:.3g}{}", size,
+                                    size > 1 ? "; an angle may have a decimal comma" : ""),
+               .remedy = kHowToTurn});
+}
+
+std::variant<EulerDegrees, Quat> rotation_of(const Field& field, Origin origin) {
   if (field.size() == 3) return EulerDegrees{field.vec3()};
   const Vec4 v = field.size() == 4 ? field.vec4() : Vec4{};
-  if (v == Vec4{}) reject(field, "this is no rotation", "Give three angles in degrees, or a quaternion as x, y, z, w");
-  return Quat{v.x, v.y, v.z, v.w};
+  const Quat given{v.x, v.y, v.z, v.w};
+  if (v == Vec4{}) {
+    reject(field, "this is no rotation", kHowToTurn);
+  } else if (const Status status = check_typed_quaternion(given); !status && origin == Origin::kTyped) {
+    reject(field, status.error().cause, status.error().remedy);
+  }
+  return given;
 }
 
 std::optional<std::vector<float>> numbers_in(std::string_view text, size_t count) {

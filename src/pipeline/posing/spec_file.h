@@ -28,8 +28,15 @@ void allow_only(const Field& object, std::initializer_list<std::string_view> key
 /// A key's "t".
 float time_of(const Field& key);
 
+/// Refuses four typed numbers that were hardly meant as a quaternion. Rough ones pass, such as 0, 1, 0, 1.
+/// The error has no file or place.
+Status check_typed_quaternion(Quat typed);
+
+/// What a scene has stored was accepted once, and has to play as it did.
+enum class Origin : uint8_t { kTyped, kStored };
+
 /// Three angles in degrees, or a quaternion.
-std::variant<EulerDegrees, Quat> rotation_of(const Field& field);
+std::variant<EulerDegrees, Quat> rotation_of(const Field& field, Origin origin = Origin::kTyped);
 
 /// Exactly `count` finite numbers parted by commas, as an option gives them. Otherwise nothing.
 std::optional<std::vector<float>> numbers_in(std::string_view text, size_t count);

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "pipeline/posing/spec_file.h"
 #include "scene/advice.h"
 #include "sinew/core/text.h"
 
@@ -22,6 +23,32 @@ Step step_for(const Document& document, Path path, const Value& value, bool blin
 }
 
 bool is_nought(const Value& number) { return number.is_number() && std::abs(number.get<double>()) < 1e-6; }
+
+bool is_four_numbers(const Value& list) {
+  const auto is_number = [](const Value& item) { return item.is_number(); };
+  return list.is_array() && list.size() == 4 && std::all_of(list.begin(), list.end(), is_number);
+}
+
+Status check_rotation_not_zero(const Value& given, const std::string& key) {
+  const Value& numbers = member(given, key);
+  if (numbers.size() != 4 || !std::all_of(numbers.begin(), numbers.end(), is_nought)) return {};
+  return fail({ErrorCode::kInvalidArgument, "", key, "a quaternion of zero is no rotation",
+               "For no turn give [0, 0, 0, 1], or three angles in degrees"});
+}
+
+Status check_scale_not_zero(const Value& given) {
+  const Value& scale = member(given, "scale");
+  if (std::none_of(scale.begin(), scale.end(), is_nought)) return {};
+  return fail({ErrorCode::kInvalidArgument, "", "scale", "a scale of zero flattens the object to nothing",
+               "Give 1 for its own size, and at least 0.000001 along each axis"});
+}
+
+// A stored scene is opened among peers as a patch of whole objects, so their quaternions may have any length.
+Status check_patched_object(const Step& step) {
+  if (step.path.size() == 3) return check_placement(Value{{step.path[2], step.to}});
+  SINEW_CHECK(check_rotation_not_zero(step.to, "rotation"));
+  return check_scale_not_zero(step.to);
+}
 
 Status run_batch(Edit& edit, const Value& arguments) {
   Value results = Value::array();
@@ -44,8 +71,7 @@ Status run_batch(Edit& edit, const Value& arguments) {
 Status run_patch(Edit& edit, const Value& arguments) {
   for (const Step& step : to_change(member(arguments, "steps"))) {
     SINEW_CHECK(edit.make(step));
-    if (step.path[0] != "objects" || step.path.size() > 3) continue;
-    SINEW_CHECK(check_placement(step.path.size() == 2 ? step.to : Value{{step.path[2], step.to}}));
+    if (step.path[0] == "objects" && step.path.size() <= 3) SINEW_CHECK(check_patched_object(step));
   }
   edit.say("Patched the document.");
   return {};
@@ -82,18 +108,19 @@ Result<Subject> Edit::subject(const std::string& name) const {
 void Edit::say(const std::string& sentence) { text += printable(sentence) + "\n"; }
 
 Result<Quat> rotation_at(const Value& given, const std::string& key) {
+  SINEW_CHECK(check_rotation_not_zero(given, key));
   const Value& numbers = member(given, key);
-  if (numbers.size() != 4 || !std::all_of(numbers.begin(), numbers.end(), is_nought)) return to_rotation(numbers);
-  return fail({ErrorCode::kInvalidArgument, "", key, "a quaternion of zero is no rotation",
-               "For no turn give [0, 0, 0, 1], or three angles in degrees"});
+  if (!is_four_numbers(numbers)) return to_rotation(numbers);
+  const auto part = [&](size_t index) { return numbers[index].get<float>(); };
+  Status status = spec::check_typed_quaternion({part(0), part(1), part(2), part(3)});
+  if (status) return to_rotation(numbers);
+  status.error().place = key;
+  return fail(std::move(status.error()));
 }
 
 Status check_placement(const Value& given) {
   SINEW_CHECK(rotation_at(given, "rotation"));
-  const Value& scale = member(given, "scale");
-  if (std::none_of(scale.begin(), scale.end(), is_nought)) return {};
-  return fail({ErrorCode::kInvalidArgument, "", "scale", "a scale of zero flattens the object to nothing",
-               "Give 1 for its own size, and at least 0.000001 along each axis"});
+  return check_scale_not_zero(given);
 }
 
 Handler on_object(std::function<Status(Edit&, const Subject&, const Value&)> handler) {

@@ -65,9 +65,9 @@ void add_graph_edit_commands(Handlers& handlers);
 /// A graph with faults is stored all the same, so that it can be mended step by step.
 Status warn_of_graph(Edit& edit, const Subject& subject);
 
-/// Refuses a quaternion of zero, which is no rotation at all.
+/// Refuses a quaternion that is far from unit length, as three angles with a decimal comma are.
 Result<Quat> rotation_at(const Value& given, const std::string& key);
-/// Refuses the "rotation" or "scale" of an object if it is zero.
+/// Refuses such a "rotation" of an object, and a "scale" of zero.
 Status check_placement(const Value& given);
 
 /// With the wires that lead from it.

@@ -87,6 +87,7 @@ Status change_pose_key(Edit& edit, const Subject& subject, const std::string& ro
 }
 
 Status run_set_ik(Edit& edit, const Subject& subject, const Value& arguments) {
+  SINEW_CHECK(rotation_at(arguments, "rot"));
   SINEW_CHECK(change_pose_key(edit, subject, text_at(arguments, "target"), arguments,
                               pick(arguments, {"pos", "rot", "pole", "soft", "weight"})));
   return check_posing(edit, subject, posed_clip(subject, arguments));

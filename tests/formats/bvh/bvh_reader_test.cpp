@@ -88,6 +88,23 @@ TEST(BvhReader, ReadsLatin1Names) {
   EXPECT_EQ(must(read_bvh_text(replaced(kCrane, "Base", "Fu\xDF"))).nodes[0].name, "Fuß");
 }
 
+TEST(BvhReader, WarnsOfNamesInACodePage) {
+  const std::string windows_1251 = "\xCA\xEE\xEB\xE5\xED\xEE";  // Колено
+  const std::string shift_jis = "\x83\x7B\x81\x5B\x83\x93";     // ボーン, with the byte of a brace.
+  for (const std::string& name : {windows_1251, shift_jis}) {
+    for (const std::string& text : {kCrane, replaced(kCrane, "\n{", "{"), replaced(kCrane, " 0", "\u00A00")}) {
+      const Asset crane = must(read_bvh_text(replaced(text, "Base", name)));
+      expect_crane(crane);
+      ASSERT_EQ(crane.warnings.size(), 1U);
+      EXPECT_THAT(crane.warnings[0].cause, ::testing::AllOf(HasSubstr("not UTF-8"), HasSubstr(crane.nodes[0].name)));
+      EXPECT_THAT(crane.warnings[0].remedy, HasSubstr("save it as UTF-8"));
+    }
+  }
+  const Asset crane = must(read_bvh_text("# " + windows_1251 + "\n" + replaced(kCrane, "Base\n", "Колено")));
+  EXPECT_EQ(crane.nodes[0].name, "Колено");
+  EXPECT_TRUE(crane.warnings.empty());
+}
+
 TEST(BvhReader, TrustsTheRowsOverTheFrameCount) {
   for (const char* count : {"0", "2", "999999999"}) {
     const Asset crane = must(read_bvh_text(replaced(kCrane, "Frames: 3", std::string("Frames: ") + count)));
@@ -125,6 +142,24 @@ TEST(BvhReader, ACutFileIsRefusedOrWarnedOf) {
 TEST(BvhReader, KeepsToTheLimits) {
   for (const Limits& limits : {Limits{.depth = 2}, Limits{.nodes = 2}, Limits{.keys = 4}, Limits{.duration_s = 0.9}}) {
     EXPECT_EQ(error_of(read_bvh_text(kCrane, limits)).code, ErrorCode::kLimitExceeded);
+  }
+}
+
+TEST(BvhReader, ARefusalGivesTheLimitsValue) {
+  EXPECT_EQ(error_of(read_bvh_text(kCrane, {.keys = 4})).cause, "the take has 8 keys, and the limit is 4");
+  EXPECT_EQ(error_of(read_bvh_text(kCrane, {.duration_s = 0.5})).cause, "the take lasts 1 s, and the limit is 0.5 s");
+}
+
+TEST(BvhReader, AFrameTimeOfManySecondsIsARateOrMilliseconds) {
+  const std::vector<std::tuple<std::string, double, std::string>> cases{
+      {"120", 120, "taken as frames a second"}, {"29.97", 30 / 1.001, "frames a second"},
+      {"23.98", 24 / 1.001, "frames a second"}, {"33,333", 30, "taken as milliseconds"},
+      {"8.333", 120, "milliseconds"},           {"2", 0.5, "each frame lasts 2 seconds"},
+      {"33333", 30, "no usable time"}};
+  for (const auto& [stated, fps, told] : cases) {
+    const Asset crane = must(read_bvh_text(replaced(kCrane, "Time: 0.5", "Time: " + stated)));
+    EXPECT_DOUBLE_EQ(crane.clips.at(0).info.fps, fps) << stated;
+    EXPECT_THAT(crane.warnings.at(0).cause, HasSubstr(told));
   }
 }
 

@@ -77,6 +77,20 @@ TEST_F(FbxMaterials, TheGlossinessSwitchOf3dsMaxMeansRoughnessAtTwo) {
   EXPECT_EQ(read().roughness, 0.75f);
 }
 
+TEST_F(FbxMaterials, AMapThatIsSwitchedOffLeavesThePlainValue) {
+  for (const auto& [slot, flag] :
+       {std::pair("Maya|TEX_color_map", "Maya|use_color_map"),
+        std::pair("3dsMax|Parameters|base_color_map", "3dsMax|Parameters|base_color_map_on")}) {
+    for (const bool is_on : {true, false}) {
+      start({{"DiffuseColor", {0, 0, 1}}, {flag, {is_on ? 1 : 0}}});
+      map(slot, grey(90));
+      const Material material = read();
+      EXPECT_EQ(material.base_color_texture.image != kNone, is_on) << flag;
+      EXPECT_EQ(material.base_color.x, is_on ? 1 : 0) << flag;
+    }
+  }
+}
+
 TEST_F(FbxMaterials, AFullTransparencyFactorAloneIsOpaque) {
   start({{"TransparencyFactor", {1}}});
   EXPECT_EQ(read().base_color.w, 1);

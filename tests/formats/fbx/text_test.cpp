@@ -46,6 +46,24 @@ TEST(FbxText, ItMayBeUtf16) {
   EXPECT_EQ(must(read_fbx_text(wide)).nodes.at(0).name, "hip");
 }
 
+TEST(FbxText, NamesInACodePageGiveAWarning) {
+  const auto warnings_for = [](const std::string& id, const std::string& name) {
+    return must(read_fbx_text(fbx_text("Model: " + id + "\"Model::" + name + "\", \"Null\" {\n}"))).warnings;
+  };
+  for (const std::string id : {"1, ", ""}) {
+    const Warning warning = warnings_for(id, "\xCA\xEE\xEB\xE5\xED\xEE").at(0);
+    EXPECT_THAT(warning.cause, ::testing::ContainsRegex("not UTF-8.*Êîëåíî"));
+    EXPECT_THAT(warning.remedy, ::testing::HasSubstr("save it as UTF-8"));
+    EXPECT_TRUE(warnings_for(id, "Колено").empty());
+  }
+}
+
+TEST(FbxText, ABinaryFileIsNotSentToATextEditor) {
+  TinyFbx file;
+  file.model("\xCA", 0);
+  EXPECT_THAT(must(file.read(FbxForm::kBinary)).warnings.at(0).remedy, ::testing::HasSubstr("export the file again"));
+}
+
 TEST(FbxText, TheScenesTitleAndAuthorAreKept) {
   const Asset asset = must(read_fbx_text(fbx_text(
       "",

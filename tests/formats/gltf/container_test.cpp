@@ -1,6 +1,10 @@
 #include <gmock/gmock.h>
 
+#include <filesystem>
+
 #include "formats/gltf/tiny_gltf.h"
+#include "sinew/native/host.h"
+#include "support/program.h"
 
 namespace sinew::test {
 namespace {
@@ -54,6 +58,28 @@ TEST(GltfContainer, ANameIsTriedAsItStandsTooButAnAddressNever) {
   EXPECT_THAT(with_image_at("scheme://skin.png", options).warnings.at(0).cause, HasSubstr("address"));
   EXPECT_EQ(as_text(with_image_at("50%25.png", options).images[0].bytes.view()), "found");
   EXPECT_THAT(asked, ElementsAre("50%.png", "50%25.png"));
+}
+
+TEST(GltfContainer, ATextureOutsideTheFolderIsLeftOutWithARemedyThatWorks) {
+  const TemporaryFolder folder;
+  std::filesystem::create_directory(folder / "models");
+  std::filesystem::create_directory(folder / "art");
+  write_file(folder / "art/my skin.png", "found");
+  const auto read = [&](const std::string& uri) {
+    return with_image_at(uri, read_options_for(native_host(), folder / "models/a.gltf"));
+  };
+  for (const std::string uri : {"../art/my%20skin.png", "..\\art\\my skin.png"}) {
+    const Asset asset = read(uri);
+    EXPECT_TRUE(asset.images[0].bytes.empty());
+    EXPECT_THAT(asset.warnings.at(0).cause, HasSubstr("outside this file's folder"));
+    EXPECT_THAT(asset.warnings.at(0).remedy,
+                HasSubstr(R"(as "art/my skin.png" and change its "uri" to "art/my skin.png")"));
+  }
+  EXPECT_THAT(read(folder / "art/my skin.png").warnings.at(0).remedy, HasSubstr(R"("uri" to "my skin.png")"));
+  EXPECT_THAT(read("art/my skin.png").warnings.at(0).remedy, HasSubstr(R"(in "art/" beside this one)"));
+
+  std::filesystem::copy(folder / "art", folder / "models/art");
+  EXPECT_EQ(as_text(read("art/my skin.png").images[0].bytes.view()), "found");
 }
 
 TEST(GltfContainer, AnImagesSignatureGivesItsType) {

@@ -182,7 +182,21 @@ TEST(GltfReader, JsonMayHaveAByteOrderMarkPaddingLatin1AndNan) {
   const Asset asset = must(read_text(start + "\"Fu\xDF NaN\", \"translation\": [NaN, 2, -Infinity]}]}"));
   EXPECT_EQ(asset.nodes[0].name, "Fuß NaN");
   EXPECT_EQ(asset.nodes[0].rest.translation, (Vec3{0, 2, 0}));
-  EXPECT_EQ(asset.warnings.size(), 1);
+  ASSERT_EQ(asset.warnings.size(), 2);
+  EXPECT_THAT(asset.warnings[0].cause, ::testing::HasSubstr("not UTF-8"));
+  EXPECT_THAT(asset.warnings[1].cause, ::testing::HasSubstr("NaN"));
+}
+
+TEST(GltfReader, JsonMayBeUtf16OrUtf32) {
+  for (const size_t width : {2, 4}) {
+    std::string wide = "\xFF\xFE" + std::string(width - 2, '\0');
+    for (const char letter : std::string(R"({"asset": {"version": "2.0"}, "nodes": [{"name": "a"}]})")) {
+      wide += letter + std::string(width - 1, '\0');
+    }
+    const Asset asset = must(read_text(wide));
+    EXPECT_EQ(asset.nodes.at(0).name, "a");
+    EXPECT_TRUE(asset.warnings.empty());
+  }
 }
 
 TEST(GltfReader, ErrorsNameTheirPlace) {

@@ -89,6 +89,24 @@ TEST_F(PosingJobs, AMistakeInThePartsIsNamedAndNothingIsWritten) {
   EXPECT_EQ(host.files->kind(folder / "out.tpanim"), FileKind::kMissing);
 }
 
+TEST_F(PosingJobs, AQuaternionMayBeRoughButNotAnAngleWithADecimalComma) {
+  const auto turned = [&](const std::string& rot) {
+    return parts(R"({"mode": "absolute", "tracks": [{"part": "rotor", "keys": [{"t": 0, "rot": )" + rot + "}]}]}");
+  };
+  for (const std::string rot : {"[0,22,5,0]", "[0,0,0,5]", "[-1,5,0,0]"}) {
+    EXPECT_THAT(error_of(turned(rot)).cause, HasSubstr("decimal comma")) << rot;
+  }
+  EXPECT_THAT(error_of(turned("[0, 0.1, 0, 0]")).cause, HasSubstr("should be 1 but is 0.1"));
+  const Error error = error_of(bake({.file = spec(R"({"limbs": {"leftHand": [{"t": 0, "rot": [0,22,5,0]}]}})")}));
+  EXPECT_EQ(error.place, "limbs.leftHand[0].rot");
+  EXPECT_THAT(error.cause, HasSubstr("decimal comma"));
+  for (const std::string rot : {"[0, 0.7, 0, 0.7]", "[0, 1, 0, 1]"}) {
+    must(turned(rot));
+    const Asset written = must(load_asset(host, folder / "out.tpanim"));
+    EXPECT_TRUE(is_near(part_at(written, written.clips.at(0), 0).rotation, axis_angle(kUp, radians(90.0f)), 0.001f));
+  }
+}
+
 TEST_F(PosingJobs, BakeAppendsTheClipWithWhatAFileAndOptionsAsk) {
   must(bake({.file = spec(R"({"limbs": {"rightHand": [{"t": 0, "pos": [-0.4, 1.1, 0.4], "rot": [0, 90, 0]}]}})"),
              .reaches = {"leftHand=0.4, 1.2, 0.3"}}));
