@@ -104,10 +104,31 @@ test('a clip is scrubbed, set, trimmed, looped, split, joined and mirrored', asy
   await window.root.getByRole('checkbox', { name: 'Loop' }).setChecked(false);
   await expect.poll(async () => (await clips()).Stroll).toMatchObject({ speed: 2, motion: 'moving' });
   const start = await place('hips');
+  for (let times = 0; times < 2; ++times) await window.button('Zoom in').click();
   await window.button('Play clip').click();
   await expect(window.playhead()).toHaveAttribute('aria-valuenow', frames);
   await expect(window.button('Play clip')).toBeVisible();
   expect((await place('hips'))[2] - start[2]).toBeGreaterThan(1);
+
+  // The zoomed timeline has gone along with the playhead.
+  await expect(window.playhead()).toBeInViewport();
+  await expect(window.root.locator('.ruler text').getByText('0', { exact: true })).toHaveCount(0);
+  for (let times = 0; times < 2; ++times) await window.button('Zoom out').click();
+
+  // A pose that is pasted takes neither the speed nor the travel that this character gives the clip.
+  await window.root.getByRole('radio', { name: 'In place' }).click();
+  await window.type('Frame', 20);
+  const copied = [await place('hips'), await place('leftFoot')];
+  await window.root.getByRole('radio', { name: 'Moving' }).click();
+  await new Viewport(page).click(await window.at(20, 'All keys'));
+  await expect(window.root.getByRole('status')).toHaveText(/^\d\d keys$/);
+  await page.keyboard.press('Control+c');
+  await window.open('walk');
+  await window.type('Frame', 4);
+  expect(distance(await place('leftFoot'), copied[1])).toBeGreaterThan(0.2);
+  await page.keyboard.press('Control+v');
+  await expect.poll(async () => distance(await place('leftFoot'), copied[1])).toBeLessThan(2e-3);
+  expect(distance(await place('hips'), copied[0])).toBeLessThan(2e-3);
 });
 
 test('poses are keyed, and keys are selected, moved and deleted', async ({ editor, page }) => {
@@ -154,11 +175,21 @@ test('poses are keyed, and keys are selected, moved and deleted', async ({ edito
   await editor.drag(await window.at(25, 'hips'), await window.at(45, 'leftUpperArm'));
   await expect(window.root.getByRole('status')).toHaveText('2 keys');
   await editor.picture('animation-keys');
+  await page.keyboard.press('Control+c');
   await page.keyboard.press('Delete');
   await expect.poll(() => gapAt(40, rest)).toBeLessThan(1e-3);
   await window.button('Record').click();
   await page.keyboard.press('Control+Z');
   await expect.poll(() => gapAt(40, raised)).toBeLessThan(1e-3);
+
+  // The keys of frames 30 and 40 land on 5 and 15, as one undo step.
+  await window.type('Frame', 5);
+  await page.keyboard.press('Control+v');
+  await expect(window.root.getByRole('status')).toHaveText('2 keys');
+  await expect.poll(() => gapAt(15, raised)).toBeLessThan(1e-3);
+  await page.keyboard.press('Control+Z');
+  await expect.poll(() => gapAt(15, raised)).toBeGreaterThan(0.04);
+  await window.type('Frame', 40);
 
   await window.rig('Set Up IK Rig');
   const ikTimes = async () => {
@@ -169,6 +200,12 @@ test('poses are keyed, and keys are selected, moved and deleted', async ({ edito
   await editor.drag(await window.at(40, 'Left hand IK'), await window.at(50, 'Left hand IK'));
   await expect.poll(ikTimes).toEqual([50]);
   await page.keyboard.press('Shift+ArrowLeft');
+  await expect.poll(ikTimes).toEqual([49]);
+  await page.keyboard.press('Control+c');
+  await window.type('Frame', 10);
+  await page.keyboard.press('Control+v');
+  await expect.poll(ikTimes).toEqual([10, 49]);
+  await page.keyboard.press('Control+Z');
   await expect.poll(ikTimes).toEqual([49]);
   await window.rig('Bake IK Into Keys…');
   const baking = page.getByRole('dialog', { name: 'Bake IK into keys' });

@@ -106,7 +106,7 @@ test('the Asset Browser adds built-ins and avatars', async ({ editor, page }) =>
   expect(await tracesOfMarkup(page)).toEqual([]);
 });
 
-test('the Motion pack says when it cannot be had, installs, and is still there after a reload', async ({
+test('the Motion pack says when it cannot be had, is cancelled, installs, and is still there after a reload', async ({
   editor,
   page,
 }) => {
@@ -127,6 +127,13 @@ test('the Motion pack says when it cannot be had, installs, and is still there a
   Object.assign(host, { online: true, gate: new Promise<void>((resolve) => (open = resolve)) });
   await pack.getByRole('button', { name: 'Try again' }).click();
   await expect(pack.getByRole('progressbar')).toBeVisible();
+  const progress = page.getByRole('status', { name: 'Progress' });
+  await expect(progress).toContainText('Downloading the Motion pack');
+  await editor.picture('progress');
+  await progress.getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByRole('status', { name: 'Latest message' })).toHaveText('Cancelled. Nothing has changed.');
+  await editor.idle();
+  await pack.getByRole('button', { name: 'Get the pack' }).click();
   open();
   await expect(pack.getByText('Installed')).toBeVisible({ timeout: 120_000 });
   await editor.picture('assets-motion');

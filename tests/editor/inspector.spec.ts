@@ -1,5 +1,15 @@
+import type { Viewer } from '../../web/drawing';
 import { corpus, expect, test } from './support';
 import { MARKUP, markupRobot, robotWith, SCRIPT_LINK, tracesOfMarkup, writeSample } from './support/samples';
+import { shifted, Viewport } from './support/viewport';
+
+declare const sinewViewer: Viewer;
+
+// Unlit for other viewers, and with glTF's default of pure metal.
+const ORANGE_MTOON = {
+  pbrMetallicRoughness: { baseColorFactor: [0.8, 0.2, 0, 1] },
+  extensions: { KHR_materials_unlit: {}, VRMC_materials_mtoon: { specVersion: '1.0', shadeColorFactor: [0, 0, 1] } },
+};
 
 test('the Inspector edits a character, its clips and its model, and checks it', async ({ editor, page }) => {
   await editor.standStill();
@@ -97,7 +107,10 @@ test('the Inspector edits a character, its clips and its model, and checks it', 
   });
 });
 
-test('a VRM shows its meta as text, links only to the web, and takes expressions', async ({ editor, page }) => {
+test('a VRM shows its meta as text, links only to the web, takes expressions, and has its MToon lit', async ({
+  editor,
+  page,
+}) => {
   await editor.standStill();
   const inspector = editor.panel('Inspector');
   const meta = inspector.getByRole('region', { name: 'Licence and VRM meta' });
@@ -119,7 +132,13 @@ test('a VRM shows its meta as text, links only to the web, and takes expressions
   await inspector.getByLabel(`Clear ${MARKUP}`).click();
   await expect.poll(weights).toEqual({});
 
-  await editor.drop([robotWith('kept.vrm', { commercialUsage: 'personalNonProfit', allowRedistribution: false })]);
+  const terms = { commercialUsage: 'personalNonProfit', allowRedistribution: false };
+  await editor.drop([
+    robotWith('kept.vrm', terms, (json) => {
+      json.materials.fill(ORANGE_MTOON);
+      json.extensionsUsed.push('VRMC_materials_mtoon');
+    }),
+  ]);
   await editor.panel('Explorer').getByRole('option', { name: 'kept.vrm' }).click();
   await expect(inspector.getByRole('heading', { name: 'kept.vrm' })).toBeVisible();
   await expect(fact('Commercial use')).toHaveText('Not allowed');
@@ -127,4 +146,20 @@ test('a VRM shows its meta as text, links only to the web, and takes expressions
   await expect(fact('Modification')).toHaveText('Allowed');
   await expect(meta.getByRole('link')).toHaveAttribute('href', 'https://vrm.dev/licenses/1.0/');
   await editor.picture('inspector-file');
+
+  const view = new Viewport(page);
+  await view.lookFrom('Front');
+  await editor.apply({ command: 'set_object', object: 'kept', rotation: [0, -35, 0] });
+  const chest = await view.pixelOf(await view.settledPlaceOf('kept', 'chest'));
+  const colors = await view.colorsIn(shifted(chest, -40, -40), 80);
+  // Unlit, all sides of its boxes would be one colour.
+  const sides = colors.filter(([red, , blue]) => red > blue);
+  const reds = sides.map(([red]) => red);
+  expect(Math.max(...reds) - Math.min(...reds)).toBeGreaterThan(30);
+  // In sRGB, the green of that orange is 0.53 of its red.
+  for (const [red, green, blue] of sides)
+    expect([green / red, blue / red]).toEqual([0.53, 0].map((share) => expect.closeTo(share, 0.7)));
+  const { id } = await editor.object('kept');
+  const material = await page.evaluate((id) => sinewViewer.troupe.figures.get(id)?.parts[0].material.toJSON(), id);
+  expect(material).toMatchObject({ type: 'MeshStandardMaterial', metalness: 0, roughness: 1 });
 });

@@ -1,4 +1,4 @@
-import type { Browser } from '@playwright/test';
+import type { Browser, BrowserContext } from '@playwright/test';
 import path from 'node:path';
 import { Editor, expect, sinew, temporaryFolder, test } from './support';
 import { type Server, sinewEdit } from './support/servers';
@@ -19,9 +19,28 @@ function stillScene(): string {
 }
 
 /** A browser of its own, which shares no storage with the others. */
-async function join(browser: Browser, link: string): Promise<Editor> {
+async function join(
+  browser: Browser,
+  link: string,
+  prepare?: (context: BrowserContext) => Promise<void>,
+): Promise<Editor> {
   const context = await browser.newContext({ viewport: { width: 1000, height: 600 } });
+  await prepare?.(context);
   return new Editor(await context.newPage()).open(link);
+}
+
+/** Keeps back the server's files, which are its binary messages, until `release` is called. */
+function slowFiles() {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  const prepare = (context: BrowserContext) =>
+    context.routeWebSocket(/./, (page) =>
+      page.connectToServer().onMessage(async (message) => {
+        if (typeof message !== 'string') await released;
+        page.send(message);
+      }),
+    );
+  return { prepare, release };
 }
 
 const statusOf = (editor: Editor) => editor.page.getByRole('status', { name: 'Connection' });
@@ -67,7 +86,16 @@ test('two browsers and a late joiner agree', async ({ page, browser }) => {
   await second.drop([`${clip}.tpanim`]);
   await expect.poll(async () => (await first.object('Ada')).playing).toBeTruthy();
 
-  const late = await join(browser, link);
+  const files = slowFiles();
+  const late = await join(browser, link, files.prepare);
+  for (const panel of [late.panel('Inspector'), await late.window('Animation')])
+    await expect(panel).toContainText('Waiting for mannequin.glb to arrive');
+  await late.panel('Inspector').getByRole('button', { name: 'Run the check' }).click();
+  await expect(late.page.getByRole('status', { name: 'Latest message' })).toContainText('still on its way');
+  await expect(late.page.locator('.notice.danger')).toHaveCount(0);
+  await late.picture('waiting');
+  files.release();
+  await expect(late.panel('Inspector')).toContainText('54 of 55 humanoid bones');
   const { id } = await late.object('Ada');
   for (const editor of [first, second, late]) {
     await expect.poll(async () => (await editor.state()).objects[id].phase).toBeGreaterThanOrEqual(1);

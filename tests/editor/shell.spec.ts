@@ -39,6 +39,7 @@ test('a scene is edited by keys, kept over a reload, saved and opened', async ({
   await expect.poll(names).toEqual(['mannequin', 'mannequin 2']);
   await editor.choose([cut], () => editor.menu('File', 'Open…'));
   await expect(page.getByRole('alert')).toContainText(/cut\.tpscene.*cut short/);
+  await editor.picture('error');
   expect(await names()).toEqual(['mannequin', 'mannequin 2']);
 
   await page.keyboard.press('?');

@@ -195,8 +195,20 @@ test('the heat map shows the picked bone, and a stroke on a moved model paints w
   await expect.poll(async () => (await editor.object('mannequin')).model).not.toBe(unpainted);
   await editor.picture('viewport-weights');
   expect([await isCold(belly), await isCold(arm)]).toEqual([false, true]);
-  await page.keyboard.press('Control+z');
+
+  const painted = (await editor.object('mannequin')).model;
+  await editor.panel('Skeleton').getByRole('radio', { name: 'Erase' }).click();
+  await editor.panel('Skeleton').getByRole('slider', { name: 'Strength' }).press('End');
+  await editor.panel('Skeleton').getByRole('slider', { name: 'Radius' }).fill('12');
+  await editor.drag(shifted(belly, 0, 15), shifted(belly, 0, -25), 2);
+  await expect.poll(async () => (await editor.object('mannequin')).model).not.toBe(painted);
   await expect.poll(() => isCold(belly)).toBe(true);
+  expect(await isCold(shin)).toBe(false);
+
+  for (const cold of [false, true]) {
+    await page.keyboard.press('Control+z');
+    await expect.poll(() => isCold(belly)).toBe(cold);
+  }
 });
 
 test('one click on Play possesses a fresh character, for keys and a gamepad', async ({ editor }) => {

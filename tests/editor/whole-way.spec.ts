@@ -26,6 +26,20 @@ test('an avatar goes from a drop to a download that passes the validator and the
     await expect(dialog).toBeHidden();
   });
 
+  await test.step('the warnings are counted outside the viewport, and open as a list', async () => {
+    const list = page.getByRole('region', { name: 'Messages' });
+    const tally = page.getByRole('region', { name: 'Dock' }).getByRole('button', { name: /^\d+ warnings?$/ });
+    const count = parseInt(await tally.innerText());
+    await expect(editor.panel('Viewport').locator('.notice-text')).toHaveCount(0);
+    await editor.picture('messages');
+    await tally.click();
+    await expect(list.locator('.notice-text')).toHaveCount(count);
+    await editor.picture('messages-list');
+    await list.getByRole('button', { name: 'Clear all' }).click();
+    await expect(tally).toBeHidden();
+    await expect(list).toBeHidden();
+  });
+
   await test.step('fix the map', async () => {
     await editor.menu('Character', 'Skeleton…');
     await editor.panel('Skeleton').getByRole('combobox', { name: 'Upper chest' }).selectOption('Not mapped');
@@ -61,10 +75,6 @@ test('an avatar goes from a drop to a download that passes the validator and the
     await window.getByRole('textbox', { name: 'Frame', exact: true }).fill('2');
     await page.keyboard.press('Enter');
     await rig('Set Up IK Rig');
-    // The capture's warnings may still be in the way.
-    await page
-      .getByRole('button', { name: 'Dismiss' })
-      .evaluateAll((buttons: HTMLElement[]) => buttons.forEach((button) => button.click()));
     const target = await view.handle('Left hand target');
     const hand = await view.placeOf('david', 'leftHand');
     await editor.drag(target, shifted(target, 45, -40));

@@ -134,14 +134,28 @@ export class Viewport {
   }
 
   /** The red, green and blue that the user sees at a pixel, from 0 to 255. */
-  async colorAt({ x, y }: Pixel): Promise<number[]> {
+  async colorAt(pixel: Pixel): Promise<number[]> {
+    return (await this.colorsIn(pixel, 1))[0];
+  }
+
+  /** The colours that each fill a fiftieth of a square with this top left corner, as those of edges do not. */
+  async colorsIn({ x, y }: Pixel, side: number): Promise<number[][]> {
     await this.settled();
-    const picture = await this.page.screenshot({ clip: { x, y, width: 1, height: 1 } });
+    const picture = await this.page.screenshot({ clip: { x, y, width: side, height: side } });
     return this.page.evaluate(
       async (bytes) => {
-        const context = new OffscreenCanvas(1, 1).getContext('2d');
-        context?.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
-        return [...(context?.getImageData(0, 0, 1, 1).data.subarray(0, 3) ?? [])];
+        const bitmap = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+        const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d');
+        context?.drawImage(bitmap, 0, 0);
+        const data = context?.getImageData(0, 0, bitmap.width, bitmap.height).data ?? [];
+        const counts = new Map<string, number>();
+        for (let at = 0; at < data.length; at += 4) {
+          const color = data.slice(at, at + 3).join();
+          counts.set(color, (counts.get(color) ?? 0) + 1);
+        }
+        return [...counts]
+          .filter(([, count]) => count >= (bitmap.width * bitmap.height) / 50)
+          .map(([color]) => color.split(',').map(Number));
       },
       [...picture],
     );

@@ -6,15 +6,15 @@ import {
   Badge,
   Button,
   Checkbox,
+  countOf,
   IconButton,
   MenuButton,
   type MenuEntry,
+  NumberField,
   Segmented,
   shortNumber,
-  NumberField,
   TextField,
 } from '../kit';
-import { counted } from '../skeleton/names';
 import { run } from '../state';
 import type { OpenClip } from './answers';
 import { runTool } from './clip-tools';
@@ -52,7 +52,7 @@ export function ClipSettings({ object, clip }: { object: SceneObject; clip: Open
   const set = (change: Partial<Commands['set_clip']>) => void run({ ...change, command: 'set_clip', ...target });
   const facts = [
     `${shortNumber(timeline.fps, 2)} fps`,
-    counted(timeline.frames, 'frame'),
+    countOf(timeline.frames, 'frame'),
     `${timeline.duration.toFixed(2)} s`,
     ...(timeline.humanoid ? ['humanoid'] : []),
   ];

@@ -1,7 +1,7 @@
 import type { SceneObject } from '@sinew-animation/sinew/studio';
 import { Clapperboard } from 'lucide-preact';
 import { openApplyClip } from '../apply';
-import { Button, Empty, NoticeText, Spinner } from '../kit';
+import { Button, Empty, Unanswered } from '../kit';
 import { selected, selectedObject, useAnswer } from '../state';
 import './animation.css';
 import type { Timeline } from './answers';
@@ -27,7 +27,7 @@ function NoClip({ id, object }: { id: string; object: SceneObject }) {
 function ObjectAnimation({ id, object }: { id: string; object: SceneObject }) {
   const name = object.playing;
   const { file, own, fit } = object.clips?.[name ?? ''] ?? {};
-  const { value: timeline, error } = useAnswer<Timeline>(
+  const { value: timeline, ...failure } = useAnswer<Timeline>(
     name === undefined ? null : { question: 'timeline', object: id, clip: name },
     [JSON.stringify([object.model, object.map, object.corrections, file, own, fit])],
   );
@@ -38,9 +38,7 @@ function ObjectAnimation({ id, object }: { id: string; object: SceneObject }) {
         <TopBar id={id} object={object} clip={clip} />
         {clip && <TimelineView key={name} object={object} clip={clip} />}
         {name === undefined && <NoClip id={id} object={object} />}
-        {name !== undefined && !clip && (
-          <div class="empty">{error ? <NoticeText notice={error} /> : <Spinner label="Reading the clip" />}</div>
-        )}
+        {name !== undefined && !clip && <Unanswered {...failure} label="Reading the clip" />}
         <BottomBar id={id} object={object} clip={clip} />
       </div>
       {clip ? <ClipSettings object={object} clip={clip} /> : name !== undefined && <div class="clip-settings" />}

@@ -1,9 +1,10 @@
-// Choosing, moving and deleting the timeline's keys, by pointer and by keyboard.
+// Choosing, moving, copying and deleting the timeline's keys, by pointer and by keyboard.
 import type { SceneObject } from '@sinew-animation/sinew/studio';
 import { useMemo, useState } from 'preact/hooks';
 import { followDrag, openMenu } from '../kit';
 import { pickedBone, run, useShortcut } from '../state';
 import type { OpenClip } from './answers';
+import { copiedKeys, copyKeys, pasteKeys } from './key-clipboard';
 import { keyCommands } from './key-rows';
 import {
   among,
@@ -63,8 +64,12 @@ export function useKeyEditing(object: SceneObject, clip: OpenClip, rows: KeyRow[
   const remove = async (keys = selection) => {
     if (keys.size > 0 && (await run(keyCommands(object, clip, keys, null), 'Deleting keys'))) select(NO_KEYS);
   };
+  const copy = () => copyKeys(object, clip, rows, selection);
+  const paste = () => void pasteKeys(object, clip).then((pasted) => pasted && select(pasted));
 
   useShortcut('Delete', 'Delete the selected keys', () => void remove(), selection.size > 0);
+  useShortcut('Ctrl+C', 'Copy the selected keys', copy, selection.size > 0);
+  useShortcut('Ctrl+V', 'Paste keys at the playhead', paste);
 
   const dragKeys = (press: PointerEvent, hit: KeySelection, time: number) => {
     const had = includesAll(selection, hit);
@@ -150,6 +155,9 @@ export function useKeyEditing(object: SceneObject, clip: OpenClip, rows: KeyRow[
       [
         { label: 'Select all keys', keys: 'Ctrl+A', onPick: selectAll },
         { label: 'Select at the playhead', keys: 'Enter', onPick: selectAtPlayhead },
+        'divider',
+        { label: 'Copy keys', keys: 'Ctrl+C', disabled: none, onPick: copy },
+        { label: 'Paste at the playhead', keys: 'Ctrl+V', disabled: !copiedKeys.value, onPick: paste },
         'divider',
         { label: 'Move a frame earlier', keys: 'Shift+←', disabled: none, onPick: nudge(-1) },
         { label: 'Move a frame later', keys: 'Shift+→', disabled: none, onPick: nudge(1) },

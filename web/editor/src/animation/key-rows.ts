@@ -1,8 +1,8 @@
-// The timeline's rows, and the commands that move and delete their keys.
+// The timeline's rows, and the commands that move, paste and delete their keys.
 import type { Command, SceneObject } from '@sinew-animation/sinew/studio';
 import { type Posing, type PosingKey, posingOf } from '../posing/keys';
 import type { OpenClip } from './answers';
-import { type KeyRow, type KeySelection, SAME_TIME_S } from './key-selection';
+import { type KeyRow, type KeySelection, NO_KEYS, SAME_TIME_S } from './key-selection';
 
 const POSING_ROWS = [
   { label: 'Left hand IK', group: 'limbs', part: 'leftHand' },
@@ -34,19 +34,43 @@ export function rowsOf(object: SceneObject, clip: OpenClip): KeyRow[] {
   return [...posed.filter((row) => row.times.length > 0), ...bones];
 }
 
-function changedPosing(object: SceneObject, speed: number, selection: KeySelection, by: number | null): Posing {
+/** Keys of IK and hands by row. Their times are the clip's own, as the rows' are. */
+export type ChosenPosing = ReadonlyMap<string, PosingKey[]>;
+
+export function chosenPosing(object: SceneObject, clip: OpenClip, selection: KeySelection): ChosenPosing {
+  const lists = POSING_ROWS.map(({ label, group, part }) => {
+    const keys = listsIn(posingOf(object), group)[part] ?? [];
+    const inClip = keys.map((key) => ({ ...key, t: (key.t ?? 0) * speedOf(object, clip) }));
+    return [label, inClip.filter(({ t }) => selection.get(label)?.has(t))] as const;
+  });
+  return new Map(lists.filter(([, keys]) => keys.length > 0));
+}
+
+/** Takes the keys of `removed` away, and lays `added` over the rest, so many seconds later. */
+function posingCommand(
+  object: SceneObject,
+  clip: OpenClip,
+  removed: KeySelection,
+  added: ChosenPosing,
+  by: number,
+): Command {
+  const speed = speedOf(object, clip);
   const posing = structuredClone(posingOf(object));
   for (const { label, group, part } of POSING_ROWS) {
+    if (!removed.has(label) && !added.has(label)) continue;
+    if (group) posing[group] ??= {};
     const lists = listsIn(posing, group);
-    const keys = lists[part] ?? [];
-    const chosen = keys.filter(({ t = 0 }) => selection.get(label)?.has(t * speed));
-    if (chosen.length === 0) continue;
-    const moved = by === null ? [] : chosen.map((key) => ({ ...key, t: Math.max(0, (key.t ?? 0) + by / speed) }));
-    const isCovered = ({ t = 0 }: PosingKey) => moved.some((key) => Math.abs(key.t - t) < SAME_TIME_S);
-    const left = [...keys.filter((key) => !chosen.includes(key) && !isCovered(key)), ...moved];
-    lists[part] = left.length > 0 ? left.sort((a, b) => (a.t ?? 0) - (b.t ?? 0)) : undefined;
+    const fresh = (added.get(label) ?? []).map((key) => ({ ...key, t: Math.max(0, (key.t ?? 0) + by) / speed }));
+    const stays = ({ t = 0 }: PosingKey) =>
+      !removed.get(label)?.has(t * speed) && !fresh.some((key) => Math.abs(key.t - t) < SAME_TIME_S);
+    const keys = [...(lists[part] ?? []).filter(stays), ...fresh];
+    lists[part] = keys.length > 0 ? keys.sort((a, b) => (a.t ?? 0) - (b.t ?? 0)) : undefined;
   }
-  return posing;
+  return { command: 'set_posing', object: clip.object, clip: clip.name, posing };
+}
+
+export function pastePosingCommands(object: SceneObject, clip: OpenClip, keys: ChosenPosing, by: number): Command[] {
+  return keys.size > 0 ? [posingCommand(object, clip, NO_KEYS, keys, by)] : [];
 }
 
 /** Moves the chosen keys by so many seconds, or with null, deletes them. */
@@ -59,8 +83,8 @@ export function keyCommands(object: SceneObject, clip: OpenClip, selection: KeyS
   if (keys.length > 0)
     commands.push(by === null ? { command: 'delete_keys', ...target } : { command: 'move_keys', ...target, by });
   if (keys.length < selection.size) {
-    const posing = changedPosing(object, speedOf(object, clip), selection, by);
-    commands.push({ command: 'set_posing', object: clip.object, clip: clip.name, posing });
+    const moved = chosenPosing(object, clip, by === null ? NO_KEYS : selection);
+    commands.push(posingCommand(object, clip, selection, moved, by ?? 0));
   }
   return commands;
 }

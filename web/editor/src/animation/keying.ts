@@ -1,6 +1,7 @@
 // Turning poses into keys, for the Animation window and for the viewport's handles.
 import { effect, signal } from '@preact/signals';
 import type { Command, Commands, Point, Rotation, Turn } from '@sinew-animation/sinew/studio';
+import { freeName } from '../kit';
 import { ask, pickedBone, run, scene, selected, sidePanel, tell } from '../state';
 import type { Animatable, Timeline } from './answers';
 import { clipSpeed, dragged, openClipName, pause, playhead, seek, unkeyed } from './playhead';
@@ -57,10 +58,7 @@ export async function keyPose(object: string, poses: readonly NodePose[]): Promi
 }
 
 export function freeClipName(object: string, stem: string): string {
-  const clips = scene.value.objects[object]?.clips ?? {};
-  let name = stem;
-  for (let number = 2; Object.hasOwn(clips, name); ++number) name = `${stem} ${number}`;
-  return name;
+  return freeName(stem, Object.keys(scene.value.objects[object]?.clips ?? {}));
 }
 
 export const NEW_CLIP_SECONDS = 2;

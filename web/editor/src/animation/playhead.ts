@@ -1,7 +1,7 @@
 // The playhead is on this screen alone. Until it is touched, it follows what the scene plays.
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import type { Hold, Turn } from '@sinew-animation/sinew/studio';
-import { ask, dockTab, selected, selectedObject, studio, tell, toNotice } from '../state';
+import { arrivals, ask, awaitedFile, dockTab, selected, selectedObject, studio, tell, toNotice } from '../state';
 import { running } from '../viewport/state';
 import type { Timeline } from './answers';
 
@@ -123,11 +123,17 @@ let held: string | null = null;
 
 function hold(id: string, pose: Hold | null): void {
   studio.hold(id, pose).catch((error: unknown) => {
-    if (pose && heldPose.value === pose) tell([toNotice(error)], 'warning');
+    if (pose && heldPose.value === pose && !awaitedFile(error)) tell([toNotice(error)], 'warning');
   });
 }
 
+/** Puts back what the playhead shows, after something else has been held. */
+export function holdAsBefore(id: string): void {
+  hold(id, id === held ? heldPose.value : null);
+}
+
 effect(() => {
+  void arrivals.value;
   const pose = heldPose.value;
   const id = pose && model.value ? selected.value : null;
   if (held !== null && held !== id) hold(held, null);

@@ -1,11 +1,13 @@
 import type { RefObject } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { playhead } from './playhead';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { playhead, transport } from './playhead';
 
 const MARGIN_PX = 10;
 /** There is room after the end for the key that makes a clip longer. */
 const ROOM_AFTER_END = 1.1;
 const SHORTEST_S = 0.2;
+/** The share of a new page that lies behind the playhead. */
+const PAGE_LEAD = 0.1;
 
 /** Where moments lie across the timeline. */
 export interface TimeScale {
@@ -29,6 +31,22 @@ function useWidth(element: RefObject<Element | null>): number {
   return width;
 }
 
+/** Turns the page when the playhead leaves a zoomed view, though not from under a pointer that is pressed. */
+function useFollowing(element: RefObject<Element | null>, scale: TimeScale): void {
+  const latest = useRef(scale);
+  latest.current = scale;
+  useEffect(
+    () =>
+      playhead.subscribe((time) => {
+        const { zoomed, width, xOf, pan } = latest.current;
+        const x = xOf(time);
+        if (!zoomed || (x >= 0 && x <= width) || element.current?.closest('.timeline:active')) return;
+        pan(x - width * (x < 0 && transport.peek() === 'paused' ? 1 - PAGE_LEAD : PAGE_LEAD));
+      }),
+    [element],
+  );
+}
+
 export function useTimeScale(element: RefObject<Element | null>, duration: number): TimeScale {
   const width = useWidth(element);
   const [view, setView] = useState({ from: 0, span: Infinity });
@@ -36,7 +54,7 @@ export function useTimeScale(element: RefObject<Element | null>, duration: numbe
   const [farthest, setFarthest] = useState(0);
   const whole = Math.max(Math.max(duration, farthest) * ROOM_AFTER_END, SHORTEST_S);
   useEffect(() => playhead.subscribe((time) => time > whole && setFarthest(time)), [whole]);
-  return useMemo(() => {
+  const scale = useMemo<TimeScale>(() => {
     const span = Math.min(view.span, whole);
     const from = Math.max(0, Math.min(view.from, whole - span));
     const pixelsPerSecond = Math.max(1, width - 2 * MARGIN_PX) / span;
@@ -54,4 +72,6 @@ export function useTimeScale(element: RefObject<Element | null>, duration: numbe
       pan: (pixels) => setView({ from: from + pixels / pixelsPerSecond, span: view.span }),
     };
   }, [width, view, whole]);
+  useFollowing(element, scale);
+  return scale;
 }

@@ -1,8 +1,8 @@
 import type { SceneObject } from '@sinew-animation/sinew/studio';
 import { ZoomIn, ZoomOut } from 'lucide-preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import { IconButton } from '../kit';
-import { counted, withoutNamespace } from '../skeleton/names';
+import { countOf, IconButton } from '../kit';
+import { withoutNamespace } from '../skeleton/names';
 import { pickedBone } from '../state';
 import type { OpenClip } from './answers';
 import { useKeyEditing } from './key-editing';
@@ -58,7 +58,7 @@ export function TimelineView({ object, clip }: { object: SceneObject; clip: Open
       <div class="timeline-head">
         <div class="row timeline-corner">
           <span class="grow clipped muted" role="status">
-            {selection.size > 0 && counted(countKeys(selection), 'key')}
+            {selection.size > 0 && countOf(countKeys(selection), 'key')}
           </span>
           <IconButton
             icon={ZoomOut}

@@ -3,8 +3,8 @@ import type { Fit, Notice as LibraryNotice } from '@sinew-animation/sinew/studio
 import { Pause, Play } from 'lucide-preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { secondsInWords } from '../explorer/objects';
-import { Badge, IconButton, Notice, NoticeText, Spinner } from '../kit';
-import { ask, scene, toNotice } from '../state';
+import { Badge, IconButton, Notice, NoticeText, Spinner, Waiting } from '../kit';
+import { arrivals, ask, type Failure, failureOf, scene } from '../state';
 import { type Figure, FITS } from './fits';
 import { type ClipSource, keyOf } from './sources';
 
@@ -34,7 +34,7 @@ const SETTLE_MS = 120;
 const SHOWN_FIGURES = ['slide', 'hover', 'sink', 'penetration'];
 
 function useFilm({ object, source, fit }: ComparisonProps) {
-  const [state, setState] = useState<{ film?: Film; error?: LibraryNotice }>({});
+  const [state, setState] = useState<{ film?: Film } & Failure>({});
   useEffect(() => {
     let wanted = true;
     const pictures: ImageBitmap[] = [];
@@ -48,14 +48,14 @@ function useFilm({ object, source, fit }: ComparisonProps) {
         if (wanted && first === 0) setState({ film: { ...facts, pictures } });
       }
     };
-    const fail = (error: unknown) => wanted && setState({ error: toNotice(error) });
+    const fail = (error: unknown) => wanted && setState(failureOf(error));
     const timer = setTimeout(() => fetchFrames().catch(fail), SETTLE_MS);
     setState({});
     return () => {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [object, scene.value.objects[object], keyOf(source), fit]);
+  }, [object, scene.value.objects[object], keyOf(source), fit, arrivals.value]);
   return state;
 }
 
@@ -117,13 +117,14 @@ function Figures({ fit, figures }: FilmFacts['panels'][number]) {
 }
 
 export function Comparison(props: ComparisonProps) {
-  const { film, error } = useFilm(props);
+  const { film, error, awaited } = useFilm(props);
   if (error)
     return (
       <Notice tone="danger">
         <NoticeText notice={error} />
       </Notice>
     );
+  if (awaited) return <Waiting file={awaited} />;
   if (!film) return <Spinner label="Fitting the clip" />;
   return (
     <div class="comparison">

@@ -34,9 +34,6 @@ export function usersOf(hash: string): [string, SceneObject][] {
 
 export const withoutExtension = (name: string): string => name.replace(/(?<=.)\.\w+$/, '');
 
-export const countOf = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-
 export const sizeInWords = (bytes: number): string =>
   bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 

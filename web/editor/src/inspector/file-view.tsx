@@ -4,7 +4,7 @@ import { openApplyClip } from '../apply';
 import { addToScene, applyTo, type Item, playInWords, playOn, removeFile, selectedModels } from '../explorer/actions';
 import { secondsInWords, sizeInWords, usersOf } from '../explorer/objects';
 import { Thumbnail } from '../explorer/thumbnail';
-import { Button, Notice, NoticeText, Section, shortNumber } from '../kit';
+import { Button, Notice, NoticeText, Section, shortNumber, Waiting } from '../kit';
 import { select, useAnswer } from '../state';
 import type { ModelFacts } from './facts';
 import { Origin, Summary } from './origin';
@@ -73,7 +73,7 @@ function Users({ hash }: { hash: string }) {
 }
 
 export function FileView({ hash, file }: { hash: string; file: SceneFile }) {
-  const { value: facts, error } = useAnswer<ModelFacts>({ question: 'model_facts', file: hash }, []);
+  const { value: facts, error, awaited } = useAnswer<ModelFacts>({ question: 'model_facts', file: hash }, []);
   const clip = file.kind === 'clip' ? facts?.clips[0] : undefined;
   return (
     <>
@@ -92,6 +92,7 @@ export function FileView({ hash, file }: { hash: string; file: SceneFile }) {
         </div>
         {clip && <p>{facts?.humanoid ? 'Plays on any humanoid.' : 'Plays on models that have its skeleton.'}</p>}
         {facts && !clip && <Summary facts={facts} />}
+        {awaited && <Waiting file={awaited} />}
         {error && (
           <Notice tone="danger">
             <NoticeText notice={error} />

@@ -1,6 +1,6 @@
 import { MousePointerClick } from 'lucide-preact';
-import { countOf, sizeInWords } from '../explorer/objects';
-import { Empty, Field, NumberField, PanelHeader, Section, TextField } from '../kit';
+import { sizeInWords } from '../explorer/objects';
+import { countOf, Empty, Field, NumberField, PanelHeader, Section, TextField } from '../kit';
 import { run, scene, selected, selectedFile } from '../state';
 import { FileView } from './file-view';
 import './inspector.css';

@@ -2,7 +2,7 @@ import { Bone, Clapperboard, Download } from 'lucide-preact';
 import { openApplyClip } from '../apply';
 import { openDownload } from '../download';
 import { filesByName } from '../explorer/objects';
-import { Button, MenuButton, type MenuEntry, Notice, NoticeText, pickFiles, Section, TextField } from '../kit';
+import { Button, MenuButton, type MenuEntry, Notice, NoticeText, pickFiles, Section, TextField, Waiting } from '../kit';
 import { attempt, run, scene, selection, sidePanel, studio, tell } from '../state';
 import { Expressions, Fitting } from './adjustments';
 import { Check } from './check';
@@ -45,7 +45,7 @@ function Ways({ id, object }: Inspected) {
 
 export function ObjectView(inspected: Inspected) {
   const { id, object } = inspected;
-  const { value: facts, error } = useModelFacts(id);
+  const { value: facts, error, awaited } = useModelFacts(id);
   const file = scene.value.files[object.model ?? ''];
   const others = selection.value.length - 1;
   return (
@@ -68,7 +68,10 @@ export function ObjectView(inspected: Inspected) {
               </span>
             }
           >
-            {facts ? <Summary facts={facts} /> : !error && <div class="summary muted">Reading the model…</div>}
+            {facts && <Summary facts={facts} />}
+            {!facts && !error && (
+              <div class="summary muted">{awaited ? <Waiting file={awaited} /> : 'Reading the model…'}</div>
+            )}
             {error && (
               <Notice tone="danger">
                 <NoticeText notice={error} />

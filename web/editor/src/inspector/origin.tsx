@@ -1,6 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { countOf } from '../explorer/objects';
-import { Badge, SafeLink, Section } from '../kit';
+import { Badge, countOf, SafeLink, Section } from '../kit';
 import type { ModelFacts, Step } from './facts';
 
 /** A row of a `<dl class="facts">`. With nothing to show, it is left out. */

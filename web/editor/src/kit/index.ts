@@ -6,3 +6,5 @@ export * from './files';
 export * from './menu';
 export * from './notice-text';
 export * from './panels';
+export * from './waiting';
+export * from './words';

@@ -57,7 +57,7 @@ export function Badge({ tone, title, children }: Parent & { tone?: Tone | 'accen
   );
 }
 
-const TONE_ICONS = { info: Info, good: CircleCheck, warning: TriangleAlert, danger: CircleAlert };
+export const TONE_ICONS = { info: Info, good: CircleCheck, warning: TriangleAlert, danger: CircleAlert };
 
 export function Notice({ tone = 'info', children }: Parent & { tone?: Tone }) {
   const Icon = TONE_ICONS[tone];

@@ -15,6 +15,7 @@ import { IconButton, type Option, Tabs } from '../kit';
 import { dockSize, type DockTab, dockTab, showDock } from '../state';
 import { StatesWindow } from '../states';
 import { Guard } from './guard';
+import { StatusLine } from './messages';
 
 export const DOCK_TABS: Option<DockTab>[] = [
   { value: 'assets', label: 'Assets', icon: LibraryBig },
@@ -34,6 +35,7 @@ export function Dock() {
       <header class="row">
         <Tabs label="Windows" value={tab} options={DOCK_TABS} onChange={showDock} />
         <span class="grow" />
+        <StatusLine />
         <IconButton
           icon={size === 'full' ? Minimize2 : Maximize2}
           label={size === 'full' ? 'Restore the dock' : 'Enlarge the dock'}

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { Bone, X } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { Empty, IconButton, MenuButton, type MenuEntry, NoticeText, PanelHeader, Spinner, Tabs } from '../kit';
+import { Empty, IconButton, MenuButton, type MenuEntry, PanelHeader, Tabs, Unanswered } from '../kit';
 import { pickedBone, selected, selectedObject, sidePanel, useAnswer } from '../state';
 import type { Skeleton } from './answers';
 import { AutoRig } from './auto-rig';
@@ -40,7 +40,7 @@ function modelMenu(object: string, { humanoid, skinned }: Skeleton, rigAnew: () 
 
 function ObjectSkeleton({ object }: { object: string }) {
   const { name, model, map } = selectedObject.value ?? {};
-  const { value: skeleton, error } = useAnswer<Skeleton>({ question: 'skeleton', object }, [
+  const { value: skeleton, ...failure } = useAnswer<Skeleton>({ question: 'skeleton', object }, [
     model,
     JSON.stringify(map),
   ]);
@@ -58,7 +58,7 @@ function ObjectSkeleton({ object }: { object: string }) {
         <CloseButton />
       </PanelHeader>
       {!skeleton ? (
-        <div class="empty">{error ? <NoticeText notice={error} /> : <Spinner label="Reading the skeleton" />}</div>
+        <Unanswered {...failure} label="Reading the skeleton" />
       ) : riggingAnew || !hasBones ? (
         <AutoRig object={object} replace={hasBones} onDone={() => setRiggingAnew(false)} />
       ) : (

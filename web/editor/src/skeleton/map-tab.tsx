@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { Button, Notice, NoticeText, type Option, Segmented, Select, Spinner } from '../kit';
+import { Button, Notice, NoticeText, type Option, Segmented, Select, Unanswered } from '../kit';
 import { pickedBone } from '../state';
 import type { HumanoidMap, Slot, TabProps } from './answers';
 import { BodyDiagram, type SlotState, stateInWords, stateOf } from './body-diagram';
@@ -104,7 +104,7 @@ export function MapTab({ object, skeleton }: TabProps) {
       setRegion(REGIONS.find(({ value }) => isIn(value, active.bone))?.value ?? region);
   }, [active?.bone]);
   useSkeletonView(object, null);
-  if (!map) return <div class="empty">{error ? <NoticeText notice={error} /> : <Spinner />}</div>;
+  if (!map) return <Unanswered error={error} />;
 
   const offered = skeleton.bones.find(({ node }) => node === pickedBone.value && node !== active?.node);
   const joints = [

@@ -7,9 +7,6 @@ export function inWords(name: string): string {
 /** "Hips" for "mixamorig:Hips", where there is no room for what every bone shares. */
 export const withoutNamespace = (name: string): string => name.replace(/^.*[:|](?=.)/, '');
 
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
-
 /** A bone is named for what follows its joint, which a marker is put on. */
 const JOINT_NAMES: Record<string, string> = {
   UpperArm: 'Shoulder',

@@ -1,14 +1,14 @@
 import type { Hold, Rotation } from '@sinew-animation/sinew/studio';
 import { Brush, Eraser, MousePointer2 } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
-import { Button, Checkbox, Field, type Option, Segmented, Slider } from '../kit';
+import { Button, Checkbox, countOf, Field, type Option, Segmented, Slider } from '../kit';
 import { ask, pickedBone, scene } from '../state';
 import { brush } from '../viewport/rig-tools';
 import type { BoneFacts, TabProps } from './answers';
 import { BoneTree } from './bone-tree';
 import { MirrorButtons } from './bones-tab';
 import { runAndTell } from './edits';
-import { counted, withoutNamespace } from './names';
+import { withoutNamespace } from './names';
 import { useSkeletonView } from './view';
 
 type Tool = 'pick' | 'paint' | 'erase';
@@ -71,7 +71,7 @@ function HeatLegend({ bone }: { bone?: BoneFacts }) {
   return (
     <p class="row">
       <strong class="clipped">{withoutNamespace(bone.name)}</strong>
-      <span class="muted grow clipped">{counted(bone.vertices, 'vertex', 'vertices')}</span>
+      <span class="muted grow clipped">{countOf(bone.vertices, 'vertex', 'vertices')}</span>
       <span class="row muted heat-legend" role="img" aria-label="Blue is no weight, and red is all">
         0<span />1
       </span>

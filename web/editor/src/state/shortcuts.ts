@@ -40,6 +40,7 @@ function keysOf(event: KeyboardEvent): string {
 function belongsToControl(target: EventTarget | null, keys: string): boolean {
   if (!(target instanceof HTMLElement)) return false;
   if (target.closest('dialog')) return true;
+  if (keys === 'Ctrl+C' && getSelection()?.toString()) return true;
   if (target.matches('textarea, input:not([type=checkbox], [type=radio], [type=range])'))
     return !/^Ctrl\+[SO]$/.test(keys);
   if (target.matches('select')) return !keys.startsWith('Ctrl');

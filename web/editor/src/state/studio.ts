@@ -1,5 +1,5 @@
 import { batch, computed, signal } from '@preact/signals';
-import type { News, SceneDocument, Studio } from '@sinew-animation/sinew/studio';
+import { type News, type SceneDocument, SinewError, type Studio } from '@sinew-animation/sinew/studio';
 import { tell } from './messages';
 
 /** The one scene of the page. It is set before anything is drawn. */
@@ -13,6 +13,12 @@ export const news = signal<News | null>(null);
 export const connection = computed(() => news.value?.connection ?? 'alone');
 /** A server's files come after the document that lists them. This counts up as they do. */
 export const arrivals = signal(0);
+
+/** The name of the file, if a call failed only because a server has yet to send that. */
+export function awaitedFile(error: unknown): string | undefined {
+  const isMissing = error instanceof SinewError && error.cause.includes('its bytes are not here');
+  return isMissing && connection.peek() !== 'alone' ? error.file : undefined;
+}
 
 export function adoptStudio(started: Studio): void {
   studio = started;

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { Command, Progress, Report, WorkOptions } from '@sinew-animation/sinew/studio';
 import { retireErrors, tell, toNotice, wasCancelled } from './messages';
-import { studio } from './studio';
+import { awaitedFile, studio } from './studio';
 
 export interface Work {
   label: string;
@@ -11,6 +11,12 @@ export interface Work {
 
 /** What is under way, the oldest first. */
 export const work = signal<readonly Work[]>([]);
+
+export function tellFailure(error: unknown): void {
+  const file = awaitedFile(error);
+  if (file === undefined) tell([toNotice(error)], 'danger');
+  else tell(`${file} is still on its way. Try again when it has arrived.`);
+}
 
 /** Runs a job with progress and Cancel on show. If it fails, the user is told and this gives null. */
 export async function attempt<T>(label: string, job: (options: WorkOptions) => Promise<T>): Promise<T | null> {
@@ -23,7 +29,7 @@ export async function attempt<T>(label: string, job: (options: WorkOptions) => P
     return await job({ signal: controller.signal, onProgress });
   } catch (error) {
     if (wasCancelled(error)) tell('Cancelled. Nothing has changed.');
-    else tell([toNotice(error)], 'danger');
+    else tellFailure(error);
     return null;
   } finally {
     work.value = work.value.filter((other) => other.controller !== controller);

@@ -155,7 +155,10 @@ export function Diagram({ context, tree: stored, picked, onPick, setChild, remov
                 : byArrows(tree.places[index], (to) => store(index, to))(event)
             }
           >
-            <span class={flat && index % 2 === 1 ? 'low' : ''}>
+            <span
+              class={flat && index % 2 === 1 ? 'low' : ''}
+              style={{ '--before': `${x}px`, '--after': `${frame.width - x}px` }}
+            >
               {motionTitle(child)} {weight >= 0.005 && <b>{percent(weight)}</b>}
             </span>
           </button>

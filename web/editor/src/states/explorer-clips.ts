@@ -1,18 +1,17 @@
 // A graph plays only clips that its object has. One of the Explorer is applied in the edit that first names it.
 import type { Command, SceneObject } from '@sinew-animation/sinew/studio';
 import { filesByName, withoutExtension } from '../explorer/objects';
+import { freeName } from '../kit';
 
 /** The clip files that the object lacks, each with a name that is free on it. */
 export function explorerClips({ clips = {} }: SceneObject) {
   const had = Object.values(clips).map(({ file }) => file);
-  const taken = new Set(Object.keys(clips));
+  const taken = Object.keys(clips);
   return filesByName('clip')
     .filter(([file]) => !had.includes(file))
     .map(([file, { name, loop }]) => {
-      const stem = withoutExtension(name);
-      let clip = stem;
-      for (let number = 2; taken.has(clip); number++) clip = `${stem} ${number}`;
-      taken.add(clip);
+      const clip = freeName(withoutExtension(name), taken);
+      taken.push(clip);
       return { label: `${clip} (Explorer)`, clip, file, loop: loop !== false };
     });
 }

@@ -1,7 +1,7 @@
 import type { SceneObject } from '@sinew-animation/sinew/studio';
 import { FolderOpen, Footprints, Plus, Waypoints } from 'lucide-preact';
 import { CanvasWindow } from '../canvas';
-import { Button, Empty, NoticeText, Spinner } from '../kit';
+import { Button, Empty, NoticeText, Unanswered } from '../kit';
 import { selected, selectedObject, useAnswer } from '../state';
 import { makeContext } from './context';
 import { type GraphAnswer, namesOf } from './graph';
@@ -38,7 +38,7 @@ function NoGraph({ id, object }: Subject) {
 
 function GraphEditor({ id, object }: Subject) {
   const restsOn = [object.model, ...[object.graph, object.clips, object.map].map((part) => JSON.stringify(part))];
-  const { value: answer, error, loading } = useAnswer<GraphAnswer>({ question: 'graph', object: id }, restsOn);
+  const { value: answer, error, awaited, loading } = useAnswer<GraphAnswer>({ question: 'graph', object: id }, restsOn);
   const builtins = useAnswer<{ name: string; kind: string }[]>({ question: 'builtins' }, []).value ?? [];
   useLive(id);
   if (error) {
@@ -50,13 +50,7 @@ function GraphEditor({ id, object }: Subject) {
     );
   }
   if (!answer?.graph.layers.length) {
-    return loading ? (
-      <div class="empty">
-        <Spinner />
-      </div>
-    ) : (
-      <NoGraph id={id} object={object} />
-    );
+    return loading || awaited ? <Unanswered awaited={awaited} /> : <NoGraph id={id} object={object} />;
   }
   const own = Object.keys(object.clips ?? {}).map((name) => name.toLowerCase());
   const motions = namesOf(

@@ -1,6 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
-import { ask, studio, tell, toNotice } from '../state';
+import { ask, studio, tellFailure } from '../state';
 import type { Parameter } from './graph';
 
 interface GraphNow {
@@ -42,7 +42,7 @@ export function tryValue(object: string, { name, type }: Parameter, given: numbe
   if (!Object.hasOwn(now.value.values, name)) return;
   studio
     .input(type === 'trigger' ? { input: 'trigger', object, name } : { input: 'parameter', object, name, value })
-    .catch((error: unknown) => tell([toNotice(error)], 'danger'));
+    .catch(tellFailure);
 }
 
 /** Keeps `now` fresh for an object. */

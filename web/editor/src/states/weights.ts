@@ -1,6 +1,6 @@
 import type { Question } from '@sinew-animation/sinew/studio';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { ask, tell, toNotice } from '../state';
+import { ask, tellFailure } from '../state';
 import type { Context } from './context';
 import type { Tree } from './graph';
 import { valueOf } from './live';
@@ -14,7 +14,7 @@ export function useLatestAnswer<T>(question: Question): T | undefined {
     if (isAsking.current || last?.key === key) return;
     isAsking.current = true;
     void ask<T>(question)
-      .catch((error: unknown) => void tell([toNotice(error)], 'danger'))
+      .catch((error: unknown) => void tellFailure(error))
       .then((value) => {
         isAsking.current = false;
         setLast({ key, value });

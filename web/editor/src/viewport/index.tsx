@@ -4,7 +4,7 @@ import { Viewer } from '../../../drawing';
 import { Empty } from '../kit';
 import { HandPosing, Posing } from '../posing';
 import { handPosingOpen, posesAPart } from '../posing/state';
-import { selected, studio, tell, toNotice, wasCancelled } from '../state';
+import { selected, studio, tellFailure, wasCancelled } from '../state';
 import { Controls } from './controls';
 import { showFloorRings } from './floor-rings';
 import { revealNewObjects } from './framing';
@@ -18,7 +18,7 @@ import './viewport.css';
 import { Weights } from './weights';
 
 function openViewer(canvas: HTMLCanvasElement, surface: HTMLElement): () => void {
-  const onError = (error: unknown) => wasCancelled(error) || tell([toNotice(error)], 'danger');
+  const onError = (error: unknown) => wasCancelled(error) || tellFailure(error);
   const view = new Viewer(canvas, studio, { orbit: surface, onError });
   const endings = [
     view.onDraw(() => (pictures.value += 1)),
