@@ -12,6 +12,7 @@ interface Scaled {
 
 const LEAST_LABEL_GAP_PX = 44;
 const LEAST_TICK_GAP_PX = 6;
+const HALF_DIGIT_PX = 3.5;
 
 function framesPerStep(pixelsPerFrame: number, leastPixels: number): number {
   for (let decade = 1; ; decade *= 10) {
@@ -30,10 +31,11 @@ function Ticks({ timeline: { fps }, scale }: Scaled) {
   const x = (frame: number) => Math.round(scale.xOf(frame / fps)) + 0.5;
   const lines = (frames: number[], length: number) => frames.map((frame) => `M${x(frame)} 24v-${length}`).join('');
   const labelled = everyStep(LEAST_LABEL_GAP_PX);
+  const hasRoom = (frame: number) => Math.min(x(frame), scale.width - x(frame)) > HALF_DIGIT_PX * String(frame).length;
   return (
     <svg aria-hidden>
       <path d={lines(everyStep(LEAST_TICK_GAP_PX), 4) + lines(labelled, 9)} />
-      {labelled.map((frame) => (
+      {labelled.filter(hasRoom).map((frame) => (
         <text key={frame} x={x(frame)} y={12}>
           {frame}
         </text>

@@ -21,7 +21,7 @@ export function modelledObjects(): Option<string>[] {
 
 export function filesByName(kind: 'model' | 'clip') {
   const files = Object.entries(scene.value.files).filter(([, file]) => file.kind === kind);
-  return files.sort(([, a], [, b]) => byName(a.name, b.name));
+  return files.sort(([, a], [, b]) => byName(withoutExtension(a.name), withoutExtension(b.name)));
 }
 
 export const clipNames = (object: SceneObject): string[] => Object.keys(object.clips ?? {}).sort(byName);

@@ -45,7 +45,7 @@ function Progress({ label, progress, controller }: Work) {
 
 function Headline({ message: { tone, notices } }: { message: Message }) {
   const Icon = TONE_ICONS[tone];
-  // The count beside it has a warning's sign.
+  // The count beside it has a warning's sign, and the list has the file and the remedy.
   return (
     <div
       class={`headline row ${tone}`}
@@ -53,7 +53,7 @@ function Headline({ message: { tone, notices } }: { message: Message }) {
       onClick={() => tone === 'warning' && (listIsOpen.value = true)}
     >
       {tone !== 'warning' && <Icon aria-hidden />}
-      <NoticeText notice={notices[0]} />
+      <NoticeText notice={{ ...notices[0], file: '', place: '', remedy: '' }} />
     </div>
   );
 }

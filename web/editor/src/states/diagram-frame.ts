@@ -1,7 +1,7 @@
 import type { Point, Size } from '../canvas';
 import type { Pair } from './graph';
 
-const MARGIN = { side: 48, top: 34, bottom: 40 };
+const MARGIN = { side: 48, top: 40, bottom: 40 };
 
 /** A round step of which `span` holds about `count`. */
 function roundStep(span: number, count: number): number {

@@ -158,7 +158,7 @@ export const layerTitle = (layer: Layer, index: number): string => layer.name ||
 
 export const motionTitle = (motion: Motion): string =>
   (motion.clip || motion.tree || 'Nothing') +
-  (motion.shortSteps ? ', short' : '') +
+  (motion.shortSteps ? ', short steps' : '') +
   (motion.mirror ? ', mirrored' : '') +
   (motion.speed < 0 ? ', reversed' : '');
 

@@ -28,10 +28,10 @@ function ChildPlace({ context, tree, setChild, index }: TreeProps & { index: num
     );
   }
   return (
-    <>
+    <div class="row">
       <NumberField label={`X ${number}`} value={x} onChange={(next) => set({ position: [next, y] })} />
       <NumberField label={`Y ${number}`} value={y} onChange={(next) => set({ position: [x, next] })} />
-    </>
+    </div>
   );
 }
 
@@ -119,7 +119,7 @@ export function TreeDetails(props: TreeProps) {
       <PanelHeader title="Blend tree">
         <IconButton icon={Trash2} label="Remove the tree" onClick={() => void context.remove(path)} />
       </PanelHeader>
-      <div class="stack padded states-block">
+      <div class="stack padded states-block states-tree">
         <Field label="Name">
           <TextField label="Tree name" value={tree.name} onChange={rename} />
         </Field>

@@ -75,7 +75,8 @@ function hint(): string {
     return 'W A S D or stick: move · Shift: run · Space or gamepad A: jump · Esc: stop';
   if (running.value) return 'The scene is running · Esc: stop';
   if (placingMarker.value) return `Click the model to place the marker: ${jointInWords(placingMarker.value)}`;
-  if (skeletonView.value?.heat && brush.value) return 'Drag on the model to paint · Hold Ctrl for the opposite';
+  if (skeletonView.value?.heat && brush.value)
+    return `Drag on the model to ${brush.value.erase ? 'erase' : 'paint'} · Hold Ctrl for the opposite`;
   return '';
 }
 

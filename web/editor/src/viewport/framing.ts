@@ -27,8 +27,8 @@ export function lookFrom(view: Viewer, side: Vector3): void {
 
 function isInSight(view: Viewer, box: Box3): boolean {
   const [middle, slack] = [box.getCenter(new Vector3()), 0.04 * view.size.y];
-  return [box.min, box.max].every(({ y }) => {
-    const point = middle.clone().setY(y);
+  const ends = [box.min, box.max].flatMap(({ x, y }) => [middle.clone().setX(x), middle.clone().setY(y)]);
+  return ends.every((point) => {
     const pixel = toPixel(view, point);
     const isAcross = pixel.x > 0 && pixel.x < view.size.x;
     return isInFront(view, point) && isAcross && pixel.y > -slack && pixel.y < view.size.y + slack;
