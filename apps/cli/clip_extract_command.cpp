@@ -16,7 +16,7 @@ void define_clip_extract(Command sinew) {
       .one_of({"tpanim", "glb", "vrma", "bvh", "fbx"});
   command.flag("--keep-skeleton", job->keep_skeleton,
                "Keep a humanoid's own bones, with the tracks of tails and props");
-  command.option("--licence", job->licence, "The licence of inputs that state none, such as CC-BY-4.0")
+  command.option("--licence,--license", job->licence, "The licence of inputs that state none, such as CC-BY-4.0")
       .value_name("NAME");
   command.option("--shard", job->shard, "Do only the I-th of N shares of the files").value_name("I/N");
   const auto force = std::make_shared<bool>(false);

@@ -39,11 +39,18 @@ std::string full_name(const CLI::App& app) {
   return app.get_parent() == nullptr ? app.get_name() : full_name(*app.get_parent()) + " " + app.get_name();
 }
 
+bool has_decimal_comma(std::string_view text) {
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  const size_t at = text.find(',');
+  return at != 0 && at < text.size() - 1 && is_digit(text[at - 1]) && is_digit(text[at + 1]);
+}
+
 std::string usage_error(const CLI::App* app, const CLI::Error& error) {
   const CLI::App& command = innermost(*app);
   const std::vector<std::string> unknown = command.remaining();
   const std::string cause = unknown.empty() ? error.what() : "\"" + unknown.front() + "\" is not understood here";
-  return full_name(command) + ": " + printable(cause) + ".\n  Run `" + full_name(command) + " --help`.\n";
+  const std::string remedy = has_decimal_comma(cause) ? "Write a decimal point, as in 0.5, or run" : "Run";
+  return full_name(command) + ": " + printable(cause) + ".\n  " + remedy + " `" + full_name(command) + " --help`.\n";
 }
 
 // Such as "{plain,feet,full}", which is how CLI11 describes `one_of`.

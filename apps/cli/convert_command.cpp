@@ -13,7 +13,7 @@ void define_convert(Command sinew) {
       .value_name("OUT")
       .required();
   command.option("--clip", job->clips, "Keep only this clip; may be repeated").value_name("NAME");
-  command.option("--licence", job->licence, "The licence of an input that states none, such as CC-BY-4.0")
+  command.option("--licence,--license", job->licence, "The licence of an input that states none, such as CC-BY-4.0")
       .value_name("NAME");
   command.runs([job](const Context& context) { return run_convert(context.host, *job); });
 }

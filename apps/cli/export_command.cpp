@@ -38,7 +38,7 @@ void define_export(Command sinew) {
       .value_name("POSE");
   command.flag("--keep-skeleton", job.keep_skeleton,
                "Keep a humanoid's own bones in each .tpanim, with the tracks of tails and props");
-  command.option("--licence", job.licence, "The licence of inputs that state none, such as CC-BY-4.0")
+  command.option("--licence,--license", job.licence, "The licence of inputs that state none, such as CC-BY-4.0")
       .value_name("NAME");
   command.runs([words](const Context& context) {
     words->job.layout = layout_named(words->layout);

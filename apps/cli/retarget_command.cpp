@@ -57,7 +57,7 @@ void define_retarget(Command sinew) {
   command.option("--shard", job.shard, "Do only the I-th of every N characters").value_name("I/N");
   command.flag("--force", words->force, "Write even the files of a folder that are up to date");
   command.flag("--replace", job.replace, "Replace the character's own clips that have the same names");
-  command.option("--licence", job.licence, "The licence of inputs that state none, such as CC-BY-4.0")
+  command.option("--licence,--license", job.licence, "The licence of inputs that state none, such as CC-BY-4.0")
       .value_name("NAME");
   add_corrections(command, job);
   command.runs([words](const Context& context) {

@@ -102,7 +102,7 @@ void define_model_edits(Command sinew) {
                                                  "hero.glb --author Me --licence CC-BY-4.0 -o hero.vrm");
   vrm.option("--name", meta.name, "The avatar's name").value_name("TEXT");
   vrm.option("--author", meta.authors, "Who made it; may be repeated").value_name("TEXT");
-  vrm.option("--licence", meta.licence, "For a model that states none, such as CC0-1.0").value_name("NAME");
+  vrm.option("--licence,--license", meta.licence, "For a model that states none, such as CC0-1.0").value_name("NAME");
   vrm.option("--height", meta.height_m, "Scale it to stand this many metres tall").between(0.01, 1000);
 
   auto [simplify, budget] = add_rig_edit<rig_edit::Simplify>(

@@ -67,7 +67,7 @@ void define_scene_export(Command scene) {
   command.option("--format", job->format, "Of the models").one_of({"glb", "gltf", "vrm", "fbx", "usda", "usdz"});
   command.option("--for", job->engine, "The program that is to open them")
       .one_of({"blender", "unity", "unreal", "godot"});
-  command.option("--licence", job->licence, "The licence of files that state none, such as CC-BY-4.0")
+  command.option("--licence,--license", job->licence, "The licence of files that state none, such as CC-BY-4.0")
       .value_name("NAME");
   command.runs([=](const Context& context) {
     job->layout = layout_named(*layout);

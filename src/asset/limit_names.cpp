@@ -20,11 +20,12 @@ constexpr std::array<std::string_view, 7> kLimitNames{"file-size", "inflated-siz
 constexpr std::array<uint64_t, 7> kHighestLimits{uint64_t{1} << 40U, uint64_t{1} << 40U, 2048,     1'000'000'000,
                                                  4'000'000'000,      uint64_t{1} << 40U, 1'000'000};
 
-// 0 for text that is no whole number with an optional K, M or G.
+// 0 for text that is no whole number with an optional K, M or G, which a size may follow with B or iB.
 uint64_t amount_in(std::string_view text, uint64_t thousand) {
   uint64_t amount = 0;
   const char* end = std::from_chars(text.data(), text.data() + text.size(), amount).ptr;
-  const std::string suffix = to_lower(text.substr(static_cast<size_t>(end - text.data())));
+  std::string suffix = to_lower(trim(text.substr(static_cast<size_t>(end - text.data()))));
+  if (thousand == 1024 && suffix.ends_with('b')) suffix.resize(suffix.size() - (suffix.ends_with("ib") ? 2 : 1));
   if (suffix.empty()) return amount;
   const size_t power = suffix.size() == 1 ? std::string_view("kmg").find(suffix.front()) : std::string_view::npos;
   if (power == std::string_view::npos || amount > UINT32_MAX) return 0;

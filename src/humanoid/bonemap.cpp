@@ -105,8 +105,7 @@ Error unknown_joint(const Asset& asset, std::string_view text) {
   for (const Node& node : asset.nodes) names.push_back(node.name);
   return {.code = ErrorCode::kNotFound,
           .cause = fmt::format("the model has no joint named \"{}\"", text.substr(0, kLongestQuote)),
-          .remedy = remedy_for_typo(text, names,
-                                    "`sinew rig map FILE --reset --joints` forgets the fixes and lists the joints")};
+          .remedy = remedy_for_typo(text, names, "`sinew rig map FILE --joints` lists the joints")};
 }
 
 bool is_comment(std::string_view line) {
@@ -181,10 +180,18 @@ Result<std::vector<MapFix>> read_bonemap(const Asset& asset, ByteView bytes, con
   return fixes;
 }
 
-std::string write_bonemap(const Asset& asset, std::span<const MapFix> fixes) {
+std::string write_bonemap(const Asset& asset, std::span<const MapFix> fixes, ByteView earlier) {
   std::vector<MapFix> sorted(fixes.begin(), fixes.end());
   std::ranges::stable_sort(sorted, {}, &MapFix::bone);
   std::string text;
+  const std::string whole = decode_text(earlier);
+  for (std::string_view rest = whole; !rest.empty();) {
+    const std::string_view line = take_bonemap_line(rest);
+    const Result<MapFix> old = read_map_fix(asset, line);
+    const auto is_old = [&](const MapFix& fix) { return old && fix.bone == old->bone && fix.node == old->node; };
+    if (trim(line).empty() || is_comment(trim(line)) || std::erase_if(sorted, is_old) > 0)
+      text += std::string(line) + '\n';
+  }
   for (const MapFix& fix : sorted) {
     text += bonemap_name(fix.bone) + " =";
     if (fix.node != kNone) {

@@ -85,8 +85,12 @@ std::error_code replace_file(const std::string& path, ByteView bytes) {
   std::error_code ignored;
   fs::create_directories(folder_of(path), code);
   if (code) return code;
-  const std::string temporary = join_paths(folder_of(path), fmt::format(".sinew-{}-{}.part", writer, count++));
   const fs::file_status old = fs::status(path, ignored);
+  // A rename would get past the mark with which a user, or version control, has locked the file.
+  constexpr fs::perms kWritable = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  if (fs::is_regular_file(old) && (old.permissions() & kWritable) == fs::perms::none)
+    return std::make_error_code(std::errc::permission_denied);
+  const std::string temporary = join_paths(folder_of(path), fmt::format(".sinew-{}-{}.part", writer, count++));
   code = write_new_file(temporary, bytes, fs::is_regular_file(old));
   if (!code && fs::is_regular_file(old)) fs::permissions(temporary, old.permissions(), ignored);
   if (!code) fs::rename(temporary, path, code);

@@ -1,5 +1,6 @@
 #include "pipeline/overwrite.h"
 
+#include "pipeline/batch/watch.h"
 #include "pipeline/wrong_request.h"
 
 namespace sinew {
@@ -15,6 +16,15 @@ Status InputGuard::check(const std::string& output, const std::string& remedy) c
 
 Status check_is_no_input(const Host& host, const std::string& output, std::span<const std::string> inputs) {
   return InputGuard(host, inputs).check(output);
+}
+
+Host sparing_inputs(const Host& host) {
+  const ReadWatch watch(host, false);
+  return with_write_check(watch.host(), [watch](const std::string& output, ByteView) {
+    InputGuard inputs(watch.host(), {});
+    for (const auto& [path, hash] : watch.files_read()) inputs.add(path);
+    return inputs.check(output);
+  });
 }
 
 }  // namespace sinew

@@ -24,4 +24,7 @@ class InputGuard {
 /// Fails if writing `output` would destroy one of `inputs`.
 Status check_is_no_input(const Host& host, const std::string& output, std::span<const std::string> inputs);
 
+/// A host that writes over no file that was read through it, such as the texture of a model.
+Host sparing_inputs(const Host& host);
+
 }  // namespace sinew

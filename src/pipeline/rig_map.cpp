@@ -65,6 +65,15 @@ Result<Asset> load_without_bonemap(const Host& host, const std::string& path) {
   return read_asset(bytes, read_options_for(host, path));
 }
 
+// Nor from seeing the joints, with which to mend it.
+Result<Asset> load_to_map(const Host& host, const RigMapJob& job, std::vector<Error>& errors) {
+  if (job.reset) return load_without_bonemap(host, job.input);
+  Result<Asset> asset = load_asset(host, job.input);
+  if (asset || !job.list_joints || job.save || asset.error().file != bonemap_beside(host, job.input)) return asset;
+  errors.push_back(asset.error());
+  return load_without_bonemap(host, job.input);
+}
+
 Status apply_fixes(std::span<const std::string> lines, Asset& asset) {
   for (const std::string& line : lines) {
     const Result<MapFix> fix = read_map_fix(asset, line);
@@ -78,13 +87,13 @@ Status apply_fixes(std::span<const std::string> lines, Asset& asset) {
   return {};
 }
 
-Result<std::string> bonemap_to_save(const Asset& asset, const Result<Mapping>& mapping) {
-  if (!asset.map_fixes.empty()) return write_bonemap(asset, asset.map_fixes);
+Result<std::vector<MapFix>> fixes_to_save(const Asset& asset, const Result<Mapping>& mapping) {
+  if (!asset.map_fixes.empty()) return asset.map_fixes;
   if (!mapping) return fail(mapping.error());
   std::vector<MapFix> whole;
   whole.reserve(kBoneCount);
   for (const Bone bone : kAllBones) whole.push_back({bone, mapping->map[bone]});
-  return write_bonemap(asset, whole);
+  return whole;
 }
 
 // Gives the line that tells the user what became of the `.bonemap`.
@@ -92,8 +101,8 @@ Result<std::string> update_bonemap(const Host& host, const RigMapJob& job, const
                                    const Result<Mapping>& mapping) {
   const std::string path = bonemap_beside(host, job.input);
   if (job.save) {
-    SINEW_TRY(const std::string text, bonemap_to_save(asset, mapping));
-    SINEW_CHECK(host.files->write(path, as_bytes(text)));
+    SINEW_TRY(const std::vector<MapFix> fixes, fixes_to_save(asset, mapping));
+    SINEW_CHECK(update_bonemap_file(host, path, asset, fixes));
     return fmt::format("Saved {}.\n", printable(path));
   }
   std::string outcome;
@@ -113,7 +122,8 @@ Result<Report> run_rig_map(const Host& host, const RigMapJob& job) {
                  .cause = "map fixes are kept beside a file of your own, and this is none",
                  .remedy = "Make a copy with `sinew convert`, and fix that"});
   }
-  SINEW_TRY(Asset asset, job.reset ? load_without_bonemap(host, job.input) : load_asset(host, job.input));
+  std::vector<Error> errors;
+  SINEW_TRY(Asset asset, load_to_map(host, job, errors));
   SINEW_CHECK(apply_fixes(job.fixes, asset));
   const Result<Mapping> mapping = require_humanoid(asset);
   SINEW_TRY(const std::string outcome, update_bonemap(host, job, asset, mapping));
@@ -123,6 +133,7 @@ Result<Report> run_rig_map(const Host& host, const RigMapJob& job) {
                                      {"humanoid", mapping ? map_json(asset, *mapping) : Json()},
                                      {"saved", job.save ? Json(bonemap_beside(host, job.input)) : Json()}},
                 .warnings = asset.warnings};
+  report.errors = std::move(errors);
   if (mapping) {
     report.warnings.insert(report.warnings.end(), mapping->warnings.begin(), mapping->warnings.end());
   } else {

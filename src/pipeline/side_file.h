@@ -4,6 +4,7 @@
 
 #include "asset/paths.h"
 #include "sinew/asset/host.h"
+#include "sinew/humanoid/bonemap.h"
 
 namespace sinew {
 
@@ -19,6 +20,13 @@ inline std::string side_file_of(const Host& host, const std::string& model, std:
 
 inline std::string bonemap_beside(const Host& host, const std::string& model) {
   return side_file_of(host, model, ".bonemap");
+}
+
+/// Writes `fixes` into the `.bonemap` at `path`, among what the user has typed there.
+inline Status update_bonemap_file(const Host& host, const std::string& path, const Asset& asset,
+                                  std::span<const MapFix> fixes) {
+  const SharedBytes earlier = host.files->read(path, host.limits).value_or(SharedBytes());
+  return host.files->write(path, as_bytes(write_bonemap(asset, fixes, earlier.view())));
 }
 
 }  // namespace sinew

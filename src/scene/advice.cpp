@@ -35,6 +35,7 @@ const Synonyms kCommandsForShell{
     {"sinew rig auto --replace", "auto_rig and \"replace\""},
     {"sinew rig bones", "inspect"},
     {"sinew rig map", "set_map"},
+    {"sinew rig map FILE --joints", "inspect"},
     {"sinew rig map FILE --set BONE=JOINT --save", "set_map"},
     {"sinew rig spring", "add_spring"},
     {"sinew rig tpose", "make_tpose"},

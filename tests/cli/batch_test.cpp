@@ -219,6 +219,36 @@ TEST_F(Batch, NoOutputReplacesAnInput) {
       HasSubstr("one of its inputs"));
 }
 
+TEST_F(Batch, NorDoesTheOutputOfAnyOtherCommand) {
+  Asset model = load("builtin:mannequin");
+  model.images = {{"skin", "image/png", SharedBytes(to_bytes("\x89PNG\r\n\x1A\n and so on"))}};
+  test::must(save_asset(native_host(), model, folder / "cast/textured.gltf"));
+  auto gltf = nlohmann::json::parse(test::read_file(folder / "cast/textured.gltf"));
+  gltf["images"] = {{{"uri", "skin.png"}}};
+  test::write_file(folder / "cast/textured.gltf", gltf.dump());
+  test::write_file(folder / "cast/skin.png", "\x89PNG\r\n\x1A\n and so on");
+  for (const Words& job : {Words{"bake", "clips/jump.bvh", "--rest", "-o", "clips/jump.bvh"},
+                           Words{"preview", "cast/textured.gltf", "--size", "32", "-o", "cast/skin.png"},
+                           Words{"rig", "replace", "cast/a.glb", "cast/b.glb", "-o", "cast/a.glb"}}) {
+    EXPECT_THAT(harmless(job.back().substr(0, job.back().find('/')), job, {}).err, HasSubstr("one of its inputs"))
+        << job[0];
+  }
+}
+
+TEST_F(Batch, AReadOnlyFileIsNotReplaced) {
+  fs::permissions(folder / "cast/b.glb", fs::perms::owner_read);
+  EXPECT_THAT(harmless("cast", {"convert", "cast/a.glb", "-o", "cast/b.glb"}, {}).err,
+              HasSubstr("Change its permissions"));
+}
+
+TEST_F(Batch, ARerunInPlaceWithAnotherClipTellsHowToRenew) {
+  written_by(in_place);
+  save("builtin:wave", "clips/wave.bvh");
+  written_by(in_place, {"--replace"});
+  EXPECT_EQ(load("cast/a.glb").clips.size(), 3U);
+  EXPECT_THAT(sinew(in_place).err, HasSubstr("Give --replace"));
+}
+
 // The clips are short, to be quick. Each has a whole character with it, as downloads often do.
 TEST_F(Batch, AThousandClipsOnTenCharactersTakeTheMemoryOfOne) {
   ASSERT_EQ(sinew({"retarget", "builtin:mannequin", "builtin:run", "--fit", "plain", "-o", "skinned.glb"}).exit_code,

@@ -35,7 +35,14 @@ TEST(LimitSetting, ASmallFileMayGrowMuchOnceTheLimitIsRaised) {
     "accessors": [{"componentType": 5126, "count": 6000000, "type": "VEC3"}],
     "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}]})");
   EXPECT_THAT(run_sinew(folder / "", {"inspect", "zeros.gltf"}).err, HasSubstr("raise the limit \"inflated-size\""));
-  EXPECT_EQ(run_sinew(folder / "", {"inspect", "zeros.gltf", "--limit", "inflated-size=9G"}).exit_code, 0);
+  EXPECT_EQ(run_sinew(folder / "", {"inspect", "zeros.gltf", "--limit", "inflated-size=9GB"}).exit_code, 0);
+}
+
+TEST(NumberOption, ADecimalCommaIsNamed) {
+  const TemporaryFolder folder;
+  const Outcome outcome = run_sinew(folder / "", {"clip", "speed", "builtin:walk", "--factor", "0,5", "-o", "a.bvh"});
+  EXPECT_EQ(outcome.exit_code, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("Write a decimal point"));
 }
 
 TEST(LimitSetting, AMistakeIsWrongUsage) {

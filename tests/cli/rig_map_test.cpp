@@ -47,10 +47,16 @@ TEST_F(RigMap, AFixIsShownButKeptOnlyWhenSaved) {
 
   run({"rig", "map", "hero.glb", "--set", "LeftToes=", "--save"});
   run({"rig", "map", "hero.glb", "--set", "Jaw=j_neck", "--save"});
-  EXPECT_EQ(read_file(folder / "hero.bonemap"), "Jaw = j_neck\nLeftToes =\n");
+  EXPECT_EQ(read_file(folder / "hero.bonemap"), "LeftToes =\nJaw = j_neck\n");
   const Mapping mapping = must(require_humanoid(must(load_asset(host, folder / "hero.glb"))));
   EXPECT_EQ(mapping.origins[Bone::kJaw], MapOrigin::kFixed);
   EXPECT_FALSE(mapping.map.has(Bone::kNeck));
+}
+
+TEST_F(RigMap, SavingKeepsWhatWasTyped) {
+  write_file(folder / "hero.bonemap", "# From the old rig\r\nleft toes = ; they curl\r\n\r\nJaw = j_neck\r\n");
+  run({"rig", "map", "hero.glb", "--set", "Jaw=", "--save"});
+  EXPECT_EQ(read_file(folder / "hero.bonemap"), "# From the old rig\nleft toes = ; they curl\n\nJaw =\n");
 }
 
 TEST_F(RigMap, ABrokenBonemapStopsOtherCommandsAndCanBeReset) {
@@ -58,6 +64,11 @@ TEST_F(RigMap, ABrokenBonemapStopsOtherCommandsAndCanBeReset) {
   const Outcome refused = run({"retarget", "hero.glb", "builtin:walk", "-o", "out.glb"});
   EXPECT_EQ(refused.exit_code, 1);
   EXPECT_THAT(refused.err, HasSubstr("hero.bonemap: line 1"));
+  EXPECT_THAT(refused.err, HasSubstr("`sinew rig map FILE --joints`"));
+  const Outcome listed = run({"rig", "map", "hero.glb", "--joints"});
+  EXPECT_EQ(listed.exit_code, 1);
+  EXPECT_THAT(listed.out, HasSubstr("j_head #"));
+  EXPECT_TRUE(has_bonemap());
   EXPECT_EQ(run({"rig", "map", "hero.glb", "--reset"}).exit_code, 0);
   EXPECT_FALSE(has_bonemap());
 }

@@ -20,7 +20,7 @@ Result<std::string> save_new_clip(const Host& host, Asset model, Clip clip, cons
                                   Warnings& warnings) {
   SINEW_TRY(const FileFormat format, format_for_path(output));
   if (holds_one_clip(format)) {
-    if (!model.meshes.empty()) SINEW_CHECK(check_is_no_input(host, output, std::span(&model.path, 1)));
+    SINEW_CHECK(check_is_no_input(host, output, std::span(&model.path, 1)));
     model.clips.clear();
   }
   append_new_clip(std::move(clip), model);

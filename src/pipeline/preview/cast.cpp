@@ -109,11 +109,15 @@ class Caster {
     std::vector<std::string> names;
     names.reserve(asset.clips.size());
     for (const Clip& clip : asset.clips) names.push_back(clip.name);
+    // Exporters often put a pose of a frame or two before the take.
+    constexpr float kLongestPoseS = 0.1f;
+    auto first = std::ranges::find_if(asset.clips, [](const Clip& clip) { return clip.duration_s > kLongestPoseS; });
+    if (first == asset.clips.end()) first = asset.clips.begin();
     warn({.file = asset.path,
           .cause = fmt::format("none of its {} clips was chosen, so {} is shown", names.size(),
-                               must_move ? "the first" : "the rest pose"),
+                               must_move ? first->name : "the rest pose"),
           .remedy = "Choose with --clip from " + list_in_words(names)});
-    return must_move ? &asset.clips.front() : nullptr;
+    return must_move ? &*first : nullptr;
   }
 
   Result<Actor> actor_of(const Performer& model, const Clip* clip) {

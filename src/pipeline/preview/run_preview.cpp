@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "asset/paths.h"
+#include "pipeline/overwrite.h"
 #include "pipeline/preview/cast.h"
 #include "pipeline/preview/shot_options.h"
 #include "sinew/core/text.h"
@@ -77,8 +78,9 @@ Result<Report> run_preview(const Host& host, const PreviewJob& job, const Progre
                  .remedy = "End the name with .png for a contact sheet, or .gif for an animation"});
   }
   SINEW_TRY(Shot shot, parse_shot(job));
+  const Host sparing = sparing_inputs(host);
   Cast cast;
-  SINEW_CHECK(gather_cast(host, job.cast, is_animation, cast));
+  SINEW_CHECK(gather_cast(sparing, job.cast, is_animation, cast));
   SINEW_TRY(const Timing timing, plan_timing(job, longest_clip(cast.actors), is_animation, cast.warnings));
   shot.times_s = timing.times_s;
 
@@ -93,7 +95,7 @@ Result<Report> run_preview(const Host& host, const PreviewJob& job, const Progre
   const Animation animation{timing.times_s.size(), timing.playing_s, [&](size_t frame) { return film.draw(frame); }};
   SINEW_TRY(const Bytes bytes, is_animation ? encode_gif(animation, host.parallel_for, progress)
                                             : Result<Bytes>(draw_sheet(host, film, timing.times_s.size(), columns)));
-  SINEW_CHECK(host.files->write(job.output, bytes));
+  SINEW_CHECK(sparing.files->write(job.output, bytes));
   return preview_report(job, cast, timing, bytes.size());
 }
 

@@ -130,6 +130,7 @@ class CharacterJob {
     std::vector<Result<Measured>> results = fit_all(*model->performer);
     if (counter_.cancelled()) return {};
     if (holds_one_clip(*format_for_path(target.output))) character.clips.clear();
+    if (target.in_place && !job_.replace) warn_of_namesakes(character);
     append(results, character);
     if (qualities_.empty()) return {};
 
@@ -194,6 +195,20 @@ class CharacterJob {
       used.push_back(sources_[i]);
     }
     record_sources(character, host_, used);
+  }
+
+  // A character that gains clips in its own file has those of an earlier run already.
+  void warn_of_namesakes(const Asset& character) {
+    std::vector<std::string> names;
+    for (const SourceClip& source : sources_) {
+      std::string name = telling_name(source.model->asset, *source.clip);
+      if (std::ranges::count(character.clips, name, &Clip::name) > 0) names.push_back(std::move(name));
+    }
+    if (names.empty()) return;
+    report_.warnings.push_back(
+        {character.path, "",
+         fmt::format("it has {} already, so what is added gets another name", list_in_words(names, 3)),
+         "Give --replace to renew clips instead"});
   }
 
   // A library for another skeleton is refused once, not once for each of its clips.

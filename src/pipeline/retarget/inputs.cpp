@@ -21,7 +21,8 @@ Status make_ready(const Host& host, LoadedModel& model) {
   return {};
 }
 
-void pick_all_clips(const LoadedModel& model, std::vector<SourceClip>& clips, std::vector<Error>& errors) {
+void pick_all_clips(const LoadedModel& model, bool is_one_of_several, std::vector<SourceClip>& clips,
+                    std::vector<Error>& errors) {
   const size_t before = clips.size();
   for (const Clip& clip : model.asset.clips) {
     if (!clip.tracks.empty()) clips.push_back({&model, &clip});
@@ -30,7 +31,8 @@ void pick_all_clips(const LoadedModel& model, std::vector<SourceClip>& clips, st
   errors.push_back({.code = ErrorCode::kNotFound,
                     .file = model.asset.path,
                     .cause = "it has no animation",
-                    .remedy = "Give the character first and the files with clips after it"});
+                    .remedy = fmt::format("Give the character first and the files with clips after it{}",
+                                          is_one_of_several ? ". A further character takes --also" : "")});
 }
 
 // A name may be found in several files, and must be found in one.
@@ -127,7 +129,8 @@ void record_sources(Asset& model, const Host& host, std::span<const SourceClip> 
 std::vector<SourceClip> pick_clips(std::span<const LoadedModel* const> models, std::span<const std::string> names,
                                    std::vector<Error>& errors) {
   std::vector<SourceClip> clips;
-  for (size_t i = 0; names.empty() && i < models.size(); ++i) pick_all_clips(*models[i], clips, errors);
+  for (size_t i = 0; names.empty() && i < models.size(); ++i)
+    pick_all_clips(*models[i], models.size() > 1, clips, errors);
   for (const std::string& name : names) pick_named_clips(models, name, clips, errors);
   return clips;
 }

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "pipeline/overwrite.h"
 #include "pipeline/rig/saving.h"
 #include "retarget/by_name.h"
 #include "sinew/core/text.h"
@@ -142,6 +143,10 @@ Result<Report> run_replace_model(const Host& host, const ReplaceModelJob& job) {
   describe_clips(own, job.old_model, report, listed);
 
   SINEW_TRY(const std::vector<std::string> files, expand_folders(host, job.clip_files));
+  // The new model may be written over, since it only gains clips.
+  InputGuard inputs(host, files);
+  inputs.add(job.old_model);
+  SINEW_CHECK(inputs.check(job.output));
   if (!files.empty())
     report.text += fmt::format("Checked {} against the new model.\n", count_of(files.size(), "clip file"));
   for (const std::string& file : files) {

@@ -4,7 +4,6 @@
 
 #include "pipeline/side_file.h"
 #include "sinew/core/text.h"
-#include "sinew/humanoid/bonemap.h"
 #include "sinew/library/licences.h"
 #include "sinew/pipeline/files.h"
 
@@ -25,7 +24,7 @@ Status save_edited(const Host& host, const Asset& asset, const std::string& outp
   const std::string bonemap = bonemap_beside(host, output);
   if (host.files->real_path(asset.path) == host.files->real_path(output) &&
       host.files->kind(bonemap) == FileKind::kFile) {
-    SINEW_CHECK(host.files->write(bonemap, to_bytes(write_bonemap(asset, asset.map_fixes))));
+    SINEW_CHECK(update_bonemap_file(host, bonemap, asset, asset.map_fixes));
   }
   Warnings warnings = licence_warnings(asset);
   for (const Warnings* more : {&asset.warnings, &std::as_const(report).warnings, &lost})

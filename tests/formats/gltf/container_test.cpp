@@ -4,6 +4,7 @@
 
 #include "formats/gltf/tiny_gltf.h"
 #include "sinew/native/host.h"
+#include "support/places.h"
 #include "support/program.h"
 
 namespace sinew::test {
