@@ -227,9 +227,13 @@ TEST_F(Batch, NorDoesTheOutputOfAnyOtherCommand) {
   gltf["images"] = {{{"uri", "skin.png"}}};
   test::write_file(folder / "cast/textured.gltf", gltf.dump());
   test::write_file(folder / "cast/skin.png", "\x89PNG\r\n\x1A\n and so on");
+  Asset door = {.nodes = {{"frame"}, {"door", 0}}};
+  door.clips = {{"Open", 1, {{1, TrackPath::kRotation, Interpolation::kLinear, {0}, {0, 0.6f, 0, 0.8f}}}},
+                {"Slam", 1, {{0, TrackPath::kRotation, Interpolation::kLinear, {0}, {0, 0.6f, 0, 0.8f}}}}};
+  test::must(save_asset(native_host(), door, folder / "cast/door.glb"));
   for (const Words& job : {Words{"bake", "clips/jump.bvh", "--rest", "-o", "clips/jump.bvh"},
                            Words{"preview", "cast/textured.gltf", "--size", "32", "-o", "cast/skin.png"},
-                           Words{"rig", "replace", "cast/a.glb", "cast/b.glb", "-o", "cast/a.glb"}}) {
+                           Words{"rig", "replace", "cast/door.glb", "cast/b.glb", "-o", "cast/door.glb"}}) {
     EXPECT_THAT(harmless(job.back().substr(0, job.back().find('/')), job, {}).err, HasSubstr("one of its inputs"))
         << job[0];
   }

@@ -247,7 +247,10 @@ TEST(KeepClips, CarriesAClipByNameAndListsTheBonesThatItLost) {
   EXPECT_THAT(carried[0].lost_bones, ::testing::ElementsAre("antenna"));
   ASSERT_EQ(replacement.clips.size(), 2U);
   EXPECT_NE(replacement.clips[1].name, replacement.clips[0].name);
-  EXPECT_TRUE(is_near(pose_at(replacement, 0, 0)[tail].rotation, {0.6f, 0, 0, 0.8f}, 0.1f));
+  // The brute's joints have other axes, and its tail lifts all the same.
+  const Quat hips = rotation_of(rest_matrices(replacement)[replacement.nodes[tail].parent]);
+  const Quat turn = pose_at(replacement, 0, 0)[tail].rotation * inverse(replacement.nodes[tail].rest.rotation);
+  EXPECT_TRUE(is_near(hips * turn * inverse(hips), {0.6f, 0, 0, 0.8f}, 0.1f));
 }
 
 TEST(CheckClips, ListsWhatAClipFileMovedOnTheOldModelOnly) {

@@ -155,22 +155,12 @@ TEST_F(SceneSettings, AnAngleWithADecimalCommaIsNoQuaternion) {
        {"'set_object', 'object': 'a', 'rotation': [0,22,5,0]", "'add_object', 'rotation': [0,22,5,0]",
         "'set_keys', 'object': 'a', 'clip': 'K', 'keys': [{'node': 'head', 't': 0, 'rot': [0,22,5,0]}]",
         "'set_ik', 'object': 'a', 'target': 'leftHand', 'rot': [0,22,5,0]",
-        "'animate_parts', 'object': 'a', 'tracks': [{'part': 'head', 'keys': [{'t': 0, 'rot': [0,22,5,0]}]}]",
-        "'patch', 'steps': [{'path': ['objects', 'a', 'rotation'], 'to': [0,22,5,0], 'blind': true}]"}) {
+        "'animate_parts', 'object': 'a', 'tracks': [{'part': 'head', 'keys': [{'t': 0, 'rot': [0,22,5,0]}]}]"}) {
     EXPECT_THAT(refusal(scene, "{'command': " + command + "}"), HasSubstr("decimal comma"));
   }
   EXPECT_EQ(scene.document(), before);
   run(scene, "{'command': 'set_object', 'object': 'a', 'rotation': [0, 1, 0, 1]}");
   EXPECT_NEAR(document_of(scene)["objects"]["a"]["rotation"][1].get<double>(), std::sqrt(0.5), 1e-6);
-
-  // What a stored scene has is let in, and does not stand in the way of the next key.
-  JsonValue stored = document_of(scene)["objects"]["a"];
-  stored["rotation"] = {0, 22, 5, 0};
-  run(scene, "{'command': 'patch', 'steps': [{'path': ['objects', 'z'], 'to': " + stored.dump() + "}]}");
-  run(scene,
-      "{'command': 'patch', 'steps': [{'path': ['objects', 'a', 'posing', 'limbs'], 'blind': true, "
-      "'to': {'leftHand': [{'t': 0, 'rot': [0, 22, 5, 0]}]}}]}");
-  run(scene, "{'command': 'set_ik', 'object': 'a', 'target': 'rightHand', 'rot': [0, 0.7, 0, 0.7]}");
 }
 
 TEST_F(SceneSettings, ZeroIsNoRotationAndNoScale) {

@@ -192,9 +192,11 @@ bool holds_only_finite_numbers(const Asset& asset) {
 void warn_of_code_page(const ObjectGraph& graph, Document& document) {
   std::vector<std::string> names;
   for (const Object& object : graph.objects()) {
-    // The name comes first, or after an id.
-    if (is_in_code_page(object.record.string(0)) || is_in_code_page(object.record.string(1)))
-      names.push_back(object.name);
+    const auto is_guessed = [&](size_t index) {
+      const std::string_view text = object.record.string(index);
+      return is_in_code_page(text.substr(0, text.find('\0')));  // A binary file adds the kind after a zero.
+    };
+    if (is_guessed(0) || is_guessed(1)) names.push_back(object.name);  // The name comes first, or after an id.
   }
   if (names.empty()) return;
   Warning warning = code_page_warning(document.options().path, names);

@@ -9,8 +9,7 @@ using spec::Field;
 
 class PoseFileReader {
  public:
-  PoseFileReader(Plan& plan, spec::Origin origin)
-      : plan_(plan), origin_(origin), model_from_body_(model_from_body(plan.model.character())) {}
+  explicit PoseFileReader(Plan& plan) : plan_(plan), model_from_body_(model_from_body(plan.model.character())) {}
 
   void read(const Field& root) {
     spec::allow_only(root, {"version", "limbs", "look", "chains", "hands", "expressions", "gaze"});
@@ -76,7 +75,7 @@ class PoseFileReader {
           LimbTarget target = snap_ik_rig(pose_at(key))[limb];
           target.position_model_m = place_in(key, target.position_model_m);
           if (key["rot"]) {
-            const auto turn = spec::rotation_of(key["rot"], origin_);
+            const auto turn = spec::rotation_of(key["rot"]);
             const Quat in_body = turn.index() == 0 ? to_quat(std::get<0>(turn)) : normalize(std::get<1>(turn));
             target.turn_model = turn_inside(inverse(model_from_body_), in_body);
           }
@@ -166,18 +165,13 @@ class PoseFileReader {
   }
 
   Plan& plan_;
-  spec::Origin origin_;
   Affine model_from_body_;
 };
 
 }  // namespace
 
 Status read_pose_file(std::string_view text, const std::string& path, Plan& plan) {
-  return spec::parse(text, path, [&](const Field& root) { PoseFileReader(plan, spec::Origin::kStored).read(root); });
-}
-
-Status read_typed_pose_file(std::string_view text, const std::string& path, Plan& plan) {
-  return spec::parse(text, path, [&](const Field& root) { PoseFileReader(plan, spec::Origin::kTyped).read(root); });
+  return spec::parse(text, path, [&](const Field& root) { PoseFileReader(plan).read(root); });
 }
 
 }  // namespace sinew::posing

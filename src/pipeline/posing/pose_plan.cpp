@@ -167,7 +167,7 @@ Result<BakedClip> bake_request(const Host& host, const Posable& model, const Cli
   Plan plan{model, clip != nullptr ? *clip : Clip{.name = "Pose"}};
   if (request.text || !request.file.empty()) {
     SINEW_TRY(const std::string text, request.text ? *request.text : spec::text_of(host, request.file));
-    SINEW_CHECK(read_typed_pose_file(text, request.file, plan));
+    SINEW_CHECK(read_pose_file(text, request.file, plan));
   }
   SINEW_CHECK(add_body_options(request, plan));
   SINEW_CHECK(add_face_options(request, plan));

@@ -25,9 +25,7 @@ Status check_has_gaze(const Posable& model);
 /// Replaces the track of that name.
 void set_expression(ExpressionTrack track, Clip& clip);
 
-/// Adds the keys of a user's pose file.
-Status read_typed_pose_file(std::string_view text, const std::string& path, Plan& plan);
-/// The same for one that a scene has stored, whose quaternions may have any length.
+/// Adds the keys of a pose file.
 Status read_pose_file(std::string_view text, const std::string& path, Plan& plan);
 
 /// With a `ground`, the feet are placed on that model.

@@ -91,13 +91,13 @@ Status check_typed_quaternion(Quat typed) {
                .remedy = kHowToTurn});
 }
 
-std::variant<EulerDegrees, Quat> rotation_of(const Field& field, Origin origin) {
+std::variant<EulerDegrees, Quat> rotation_of(const Field& field) {
   if (field.size() == 3) return EulerDegrees{field.vec3()};
   const Vec4 v = field.size() == 4 ? field.vec4() : Vec4{};
   const Quat given{v.x, v.y, v.z, v.w};
   if (v == Vec4{}) {
     reject(field, "this is no rotation", kHowToTurn);
-  } else if (const Status status = check_typed_quaternion(given); !status && origin == Origin::kTyped) {
+  } else if (const Status status = check_typed_quaternion(given); !status) {
     reject(field, status.error().cause, status.error().remedy);
   }
   return given;

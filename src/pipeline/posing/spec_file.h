@@ -32,11 +32,8 @@ float time_of(const Field& key);
 /// The error has no file or place.
 Status check_typed_quaternion(Quat typed);
 
-/// What a scene has stored was accepted once, and has to play as it did.
-enum class Origin : uint8_t { kTyped, kStored };
-
 /// Three angles in degrees, or a quaternion.
-std::variant<EulerDegrees, Quat> rotation_of(const Field& field, Origin origin = Origin::kTyped);
+std::variant<EulerDegrees, Quat> rotation_of(const Field& field);
 
 /// Exactly `count` finite numbers parted by commas, as an option gives them. Otherwise nothing.
 std::optional<std::vector<float>> numbers_in(std::string_view text, size_t count);

@@ -59,7 +59,7 @@ CarriedClip account_for(const Performer& source, const Clip& clip, const Perform
   return carried;
 }
 
-// The humanoid form holds no tail, prop or morph, so those go by name.
+// A fit leaves out a namesake that hangs from another bone. On a model that is the same character, it is kept too.
 void add_other_tracks(const Performer& source, const Clip& clip, const Performer& character, Clip& fitted) {
   const Hierarchy tree(character.asset().nodes);
   const auto carries_humanoid = [&](int node) {
@@ -143,10 +143,12 @@ Result<Report> run_replace_model(const Host& host, const ReplaceModelJob& job) {
   describe_clips(own, job.old_model, report, listed);
 
   SINEW_TRY(const std::vector<std::string> files, expand_folders(host, job.clip_files));
-  // The new model may be written over, since it only gains clips.
-  InputGuard inputs(host, files);
-  inputs.add(job.old_model);
-  SINEW_CHECK(inputs.check(job.output));
+  SINEW_CHECK(check_is_no_input(host, job.output, files));
+  if (kept < own.size()) {
+    const std::string remedy =
+        fmt::format("Give another name to -o, or {} would be lost for good", count_of(own.size() - kept, "clip"));
+    SINEW_CHECK(InputGuard(host, std::span(&job.old_model, 1)).check(job.output, remedy));
+  }
   if (!files.empty())
     report.text += fmt::format("Checked {} against the new model.\n", count_of(files.size(), "clip file"));
   for (const std::string& file : files) {

@@ -43,13 +43,6 @@ Status check_scale_not_zero(const Value& given) {
                "Give 1 for its own size, and at least 0.000001 along each axis"});
 }
 
-// A stored scene is opened among peers as a patch of whole objects, so their quaternions may have any length.
-Status check_patched_object(const Step& step) {
-  if (step.path.size() == 3) return check_placement(Value{{step.path[2], step.to}});
-  SINEW_CHECK(check_rotation_not_zero(step.to, "rotation"));
-  return check_scale_not_zero(step.to);
-}
-
 Status run_batch(Edit& edit, const Value& arguments) {
   Value results = Value::array();
   for (const Value& command : member(arguments, "commands")) {
@@ -71,7 +64,8 @@ Status run_batch(Edit& edit, const Value& arguments) {
 Status run_patch(Edit& edit, const Value& arguments) {
   for (const Step& step : to_change(member(arguments, "steps"))) {
     SINEW_CHECK(edit.make(step));
-    if (step.path[0] == "objects" && step.path.size() <= 3) SINEW_CHECK(check_patched_object(step));
+    if (step.path[0] != "objects" || step.path.size() > 3) continue;
+    SINEW_CHECK(check_placement(step.path.size() == 2 ? step.to : Value{{step.path[2], step.to}}));
   }
   edit.say("Patched the document.");
   return {};
