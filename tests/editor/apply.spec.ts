@@ -27,9 +27,9 @@ test('Apply clip… shows plain beside full, and gives a clip to the ticked char
     await group('Clips of box_animated').getByRole('option').first().click();
     await expect(dialog.locator('.apply-stage .notice.danger')).toContainText(/skeleton|bone|node/);
     await apply.click();
-    await expect(page.locator('.toast .notice.danger')).toBeVisible();
+    await expect(page.locator('.message .notice.danger')).toBeVisible();
     expect(await editor.document()).toEqual(before);
-    await page.locator('.toast').getByRole('button').last().click();
+    await page.locator('.message').getByRole('button', { name: 'Dismiss' }).click();
   });
 
   await test.step('the two fits move, and differ where the feet meet the floor', async () => {
