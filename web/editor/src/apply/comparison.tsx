@@ -1,5 +1,5 @@
 // One clip in two fits, side by side. The library draws the frames, and they play as they come.
-import type { Fit, Notice as LibraryNotice } from '@sinew-animation/sinew/studio';
+import type { Fit } from '@sinew-animation/sinew/studio';
 import { Pause, Play } from 'lucide-preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { secondsInWords } from '../explorer/objects';
