@@ -49,9 +49,6 @@ std::vector<bool> hang_alike(const NodeRoles& from, const NodeRoles& to, const C
   return alike;
 }
 
-// Controls, end points and twist bones only serve their own rig.
-bool only_serves_rig(mapping::Duty duty) { return duty != mapping::Duty::kBone && duty != mapping::Duty::kSocket; }
-
 }  // namespace
 
 std::vector<std::string> add_other_nodes(const Performer& source, const Clip& clip, const Performer& character,
@@ -81,8 +78,9 @@ std::vector<std::string> add_other_nodes(const Performer& source, const Clip& cl
   const std::vector<mapping::BoneName> names = mapping::read_names(source.asset().nodes);
   std::vector<std::string> labels;
   for (const int node : lost) {
-    if (namesakes[node] != kNone || !only_serves_rig(names[node].duty))
-      labels.push_back(node_label(source.asset(), node));
+    // Controls, sockets, end points, twist bones and what lies outside the body only serve their own rig.
+    const bool is_part_of_body = names[node].duty == mapping::Duty::kBone && from.carriers[node];
+    if (namesakes[node] != kNone || is_part_of_body) labels.push_back(node_label(source.asset(), node));
   }
   return labels;
 }

@@ -97,9 +97,12 @@ class Fitting {
     Clip fitted = fit_humanoid_bones();
     const std::vector<std::string> lost = add_other_nodes(source_, clip_, character_, names.namesakes, fit_, fitted);
     if (!lost.empty()) {
-      warn(fmt::format("the motion of {} is left out, as neither the humanoid map nor a namesake carries it to {}",
+      // With no clip named, a library that repeats it is told once.
+      warnings_.push_back(
+          {source_.asset().path, "",
+           fmt::format("the motion of {} is left out, as neither the humanoid map nor a namesake carries it to {}",
                        list_in_words(lost), character_.asset().path),
-           "Give the same bones the same names and parents, or map them with `sinew rig map`");
+           "Give the same bones the same names and parents, or map them with `sinew rig map`"});
     }
     return fitted;
   }

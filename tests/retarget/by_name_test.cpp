@@ -111,6 +111,7 @@ TEST(FitByName, MotionOutsideTheMapThatIsLeftOutIsWarnedOf) {
     const int node = add_node(source, name, (*source.declared_map)[Bone::kHips], {{0, 0, -0.2f}});
     source.clips[0].tracks.push_back(quarter_turn(node, {}, kUp));
   }
+  source.clips[0].tracks.push_back(quarter_turn(add_node(source, "Lamp", kNone, {}), {}, kUp));
   const int still = add_node(source, "Pouch", (*source.declared_map)[Bone::kHips], {});
   source.clips[0].tracks.push_back(make_track(still, std::vector{0.0f, 1.0f}, std::vector<Quat>(2)));
   const int cape = add_node(model, "Cape", (*model.declared_map)[Bone::kNeck], {{0, 0, -0.2f}});
