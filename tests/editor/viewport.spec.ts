@@ -200,7 +200,10 @@ test('the heat map shows the picked bone, and a stroke on a moved model paints w
   await editor.panel('Skeleton').getByRole('radio', { name: 'Erase' }).click();
   await editor.panel('Skeleton').getByRole('slider', { name: 'Strength' }).press('End');
   await editor.panel('Skeleton').getByRole('slider', { name: 'Radius' }).fill('12');
-  await editor.drag(shifted(belly, 0, 15), shifted(belly, 0, -25), 2);
+  await page.mouse.move(belly.x, belly.y + 15);
+  await page.mouse.down();
+  for (const down of [-25, 15, -25]) await page.mouse.move(belly.x, belly.y + down, { steps: 2 });
+  await page.mouse.up();
   await expect.poll(async () => (await editor.object('mannequin')).model).not.toBe(painted);
   await expect.poll(() => isCold(belly)).toBe(true);
   expect(await isCold(shin)).toBe(false);

@@ -268,6 +268,15 @@ TEST(WeightBrush, ErasesToTheParentAndAStrokeCanBeUndone) {
   EXPECT_TRUE(brush.end_stroke().vertices.empty());
 }
 
+TEST(WeightBrush, ErasingOnLeavesNoTrace) {
+  Asset asset = weighted_legs();
+  WeightBrush brush = must(WeightBrush::make(asset));
+  const Vec3 centre{0.241f, 0.2f, 0};
+  for (int i = 0; i < 7; ++i) must(brush.dab({2, centre, 0.05f, 0.5f, true}));
+  EXPECT_EQ(weight_near(asset, kLeftLeg, centre, "shin.l"), 0);
+  EXPECT_TRUE(has_sound_weights(asset));
+}
+
 TEST(TestPose, BendsAKneeBackwards) {
   const Asset asset = uneven_legs();
   EXPECT_TRUE(is_near(place_of(asset, "shin_end.l", test_pose(asset, 2, 90)), {0.121f, 0.5f, -0.4f}, 1e-5f));

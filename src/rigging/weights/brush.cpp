@@ -95,7 +95,10 @@ class WeightBrush::Canvas {
 
   Blend painted(const Blend& before, const Dab& dab, float amount) const {
     const float had = before.weight_of(dab.bone);
-    const float has = dab.erase ? had * (1 - amount) : had + (1 - had) * amount;
+    // An eraser takes a share of what is there, and so would never take the last of it.
+    constexpr float kTrace = 0.02f;
+    const float left = had * (1 - amount) < kTrace ? 0 : had * (1 - amount);
+    const float has = dab.erase ? left : had + (1 - had) * amount;
     Blend others;
     for (const Influence& item : before.items()) {
       if (item.node != dab.bone) others.add(item.node, item.weight);
