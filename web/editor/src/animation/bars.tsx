@@ -47,12 +47,12 @@ function ClipChooser({ id, object }: BarProps) {
   );
 }
 
-/** It pauses when it is entered, so that its text holds still. */
 // What follows going to a frame is a shortcut, such as pasting, which a text field would keep for itself.
 function leaveForKeys({ key }: KeyboardEvent): void {
   if (key === 'Enter') document.querySelector<HTMLElement>('.key-sheet')?.focus({ preventScroll: true });
 }
 
+/** It pauses when it is entered, so that its text holds still. */
 function FrameField({ timeline }: { timeline?: Timeline }) {
   return (
     <span onFocusIn={() => timeline && stepFrames(0, timeline)} onKeyDown={leaveForKeys}>
