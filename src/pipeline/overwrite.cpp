@@ -1,6 +1,5 @@
 #include "pipeline/overwrite.h"
 
-#include "pipeline/batch/watch.h"
 #include "pipeline/wrong_request.h"
 
 namespace sinew {
@@ -14,17 +13,21 @@ Status InputGuard::check(const std::string& output, const std::string& remedy) c
   return wrong_request(output, "the output would replace this file, which is one of its inputs", remedy);
 }
 
+Host InputGuard::enforced_on(const Host& host, const ReadWatch& watch) const {
+  return with_write_check(host, [known = *this, watch](const std::string& output, ByteView) {
+    InputGuard inputs = known;
+    for (const auto& [path, hash] : watch.files_read()) inputs.add(path);
+    return inputs.check(output);
+  });
+}
+
 Status check_is_no_input(const Host& host, const std::string& output, std::span<const std::string> inputs) {
   return InputGuard(host, inputs).check(output);
 }
 
 Host sparing_inputs(const Host& host) {
   const ReadWatch watch(host, false);
-  return with_write_check(watch.host(), [watch](const std::string& output, ByteView) {
-    InputGuard inputs(watch.host(), {});
-    for (const auto& [path, hash] : watch.files_read()) inputs.add(path);
-    return inputs.check(output);
-  });
+  return InputGuard(host, {}).enforced_on(watch.host(), watch);
 }
 
 }  // namespace sinew

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "pipeline/batch/watch.h"
 #include "sinew/asset/host.h"
 
 namespace sinew {
@@ -15,6 +16,9 @@ class InputGuard {
 
   void add(const std::string& input) { real_paths_.insert(files_->real_path(input)); }
   Status check(const std::string& output, const std::string& remedy = "Give another name or folder to -o") const;
+  /// A host that writes over none of these files, nor any that `watch` has seen read by then. What a model draws on
+  /// is known only once it is read, and an output's side files only as they are written.
+  Host enforced_on(const Host& host, const ReadWatch& watch) const;
 
  private:
   std::shared_ptr<FileSystem> files_;

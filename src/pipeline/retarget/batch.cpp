@@ -136,8 +136,8 @@ class CharacterJob {
 
     // A file that lacks some of its clips is not noted as done, so that a rerun tells of them again.
     const Host noting = report_.errors.empty() ? shared.ledger.noting(host_, target.output, recipe) : host_;
-    SINEW_TRY(const Warnings lost,
-              save_asset(guarded(noting, target, shared.plan.inputs, recipe.files), character, target.output));
+    const Host writing = target.in_place ? noting : shared.plan.inputs.enforced_on(noting, watch);
+    SINEW_TRY(const Warnings lost, save_asset(writing, character, target.output));
     const Warnings terms = licence_warnings(character);
     report_.warnings.insert(report_.warnings.begin(), terms.begin(), terms.end());
     report_.warnings.insert(report_.warnings.end(), lost.begin(), lost.end());
@@ -146,14 +146,6 @@ class CharacterJob {
     SINEW_TRY(const std::string saved, save_corrections(host_, target.character, model->corrections));
     report_.text.insert(0, fmt::format("Saved {}\n", printable(saved)));
     return {};
-  }
-
-  // What a model draws on is known only once it is read, and an output's side files only as they are written.
-  static Host guarded(const Host& host, const RetargetTarget& target, InputGuard inputs, const FileHashes& own) {
-    if (target.in_place) return host;
-    for (const auto& [path, hash] : own) inputs.add(path);
-    return with_write_check(
-        host, [inputs = std::move(inputs)](const std::string& path, ByteView) { return inputs.check(path); });
   }
 
   std::vector<Result<Measured>> fit_all(const Performer& character) {
