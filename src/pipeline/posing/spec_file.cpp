@@ -80,11 +80,17 @@ float time_of(const Field& key) {
 }
 
 Status check_typed_quaternion(Quat typed) {
+  constexpr double kNought = 1e-6;
   constexpr double kShortest = 0.5;
   constexpr float kLargestPart = 1.1f;
   const double size = std::sqrt(dot(typed.as<double>(), typed.as<double>()));
   const float largest = std::max({std::abs(typed.x), std::abs(typed.y), std::abs(typed.z), std::abs(typed.w)});
   if (size >= kShortest && largest <= kLargestPart) return {};
+  if (size < kNought) {
+    return fail({.code = ErrorCode::kInvalidArgument,
+                 .cause = "a quaternion of zero is no rotation",
+                 .remedy = "For no turn give [0, 0, 0, 1], or three angles in degrees"});
+  }
   return fail({.code = ErrorCode::kInvalidArgument,
                .cause = fmt::format("four numbers are a quaternion, whose length should be 1 but is {:.3g}{}", size,
                                     size > 1 ? "; an angle may have a decimal comma" : ""),
@@ -95,7 +101,7 @@ std::variant<EulerDegrees, Quat> rotation_of(const Field& field) {
   if (field.size() == 3) return EulerDegrees{field.vec3()};
   const Vec4 v = field.size() == 4 ? field.vec4() : Vec4{};
   const Quat given{v.x, v.y, v.z, v.w};
-  if (v == Vec4{}) {
+  if (field.size() != 4) {
     reject(field, "this is no rotation", kHowToTurn);
   } else if (const Status status = check_typed_quaternion(given); !status) {
     reject(field, status.error().cause, status.error().remedy);

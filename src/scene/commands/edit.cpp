@@ -29,13 +29,6 @@ bool is_four_numbers(const Value& list) {
   return list.is_array() && list.size() == 4 && std::all_of(list.begin(), list.end(), is_number);
 }
 
-Status check_rotation_not_zero(const Value& given, const std::string& key) {
-  const Value& numbers = member(given, key);
-  if (numbers.size() != 4 || !std::all_of(numbers.begin(), numbers.end(), is_nought)) return {};
-  return fail({ErrorCode::kInvalidArgument, "", key, "a quaternion of zero is no rotation",
-               "For no turn give [0, 0, 0, 1], or three angles in degrees"});
-}
-
 Status check_scale_not_zero(const Value& given) {
   const Value& scale = member(given, "scale");
   if (std::none_of(scale.begin(), scale.end(), is_nought)) return {};
@@ -102,7 +95,6 @@ Result<Subject> Edit::subject(const std::string& name) const {
 void Edit::say(const std::string& sentence) { text += printable(sentence) + "\n"; }
 
 Result<Quat> rotation_at(const Value& given, const std::string& key) {
-  SINEW_CHECK(check_rotation_not_zero(given, key));
   const Value& numbers = member(given, key);
   if (!is_four_numbers(numbers)) return to_rotation(numbers);
   const auto part = [&](size_t index) { return numbers[index].get<float>(); };
