@@ -52,7 +52,7 @@ std::vector<bool> hang_alike(const NodeRoles& from, const NodeRoles& to, const C
 }  // namespace
 
 std::vector<std::string> add_other_nodes(const Performer& source, const Clip& clip, const Performer& character,
-                                         std::span<const int> namesakes, Fit fit, Clip& fitted) {
+                                         std::span<const int> namesakes, Fit fit, Hanging hanging, Clip& fitted) {
   const NodeRoles from(source);
   const NodeRoles to(character);
   const std::vector<bool> alike = hang_alike(from, to, clip, namesakes);
@@ -61,14 +61,17 @@ std::vector<std::string> add_other_nodes(const Performer& source, const Clip& cl
   const auto shares_twist = [&](int twin) {
     return fit == Fit::kFull && std::ranges::count(character.shape().twist_joints, twin, &TwistJoint::node) > 0;
   };
+  const auto can_take = [&](int twin, const Track& track) -> bool {
+    if (track.path == TrackPath::kMorphWeights)
+      return has_same_morphs(source.asset(), track.node, character.asset(), twin);
+    return hanging == Hanging::kAlike ? alike[track.node] : !to.in_form[twin];
+  };
   std::set<int> lost;
   for (const Track& track : clip.tracks) {
     const int twin = namesakes[track.node];
     const bool is_morph = track.path == TrackPath::kMorphWeights;
     if (!is_morph && (from.in_form[track.node] || shares_twist(twin))) continue;
-    const bool goes = is_morph ? twin != kNone && has_same_morphs(source.asset(), track.node, character.asset(), twin)
-                               : alike[track.node];
-    if (!goes) {
+    if (twin == kNone || !can_take(twin, track)) {
       if (from.frames.is_moved_by(track)) lost.insert(track.node);
     } else if (from.frames.is_left_by(track) && keys::find_track(fitted, twin, track.path) == nullptr) {
       fitted.tracks.push_back(mover.move(track, twin));

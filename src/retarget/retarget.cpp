@@ -95,7 +95,8 @@ class Fitting {
 
   Clip through_humanoid(const NameMatch& names) {
     Clip fitted = fit_humanoid_bones();
-    const std::vector<std::string> lost = add_other_nodes(source_, clip_, character_, names.namesakes, fit_, fitted);
+    const std::vector<std::string> lost =
+        add_other_nodes(source_, clip_, character_, names.namesakes, fit_, Hanging::kAlike, fitted);
     if (!lost.empty()) {
       // With no clip named, a library that repeats it is told once.
       warnings_.push_back(

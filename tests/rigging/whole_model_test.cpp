@@ -253,6 +253,19 @@ TEST(KeepClips, CarriesAClipByNameAndListsTheBonesThatItLost) {
   EXPECT_TRUE(is_near(hips * turn * inverse(hips), {0.6f, 0, 0, 0.8f}, 0.1f));
 }
 
+TEST(KeepClips, ABoneThatHangsFromAnotherNowKeepsItsMotion) {
+  Asset old_model = walking_mannequin();
+  Asset replacement = must(make_builtin("brute"));
+  const int before = must(add_bone(old_model, must(find_bone(old_model, "hips")), "cape", {0, 1, -0.2f}));
+  old_model.clips[0].tracks.push_back({before, TrackPath::kRotation, Interpolation::kLinear, {0}, {0.6f, 0, 0, 0.8f}});
+  const int cape = must(add_bone(replacement, must(find_bone(replacement, "chest")), "cape", {0, 1.3f, -0.3f}));
+
+  EXPECT_THAT(must(keep_clips(old_model, replacement)).at(0).lost_bones, ::testing::IsEmpty());
+  const Quat chest = rotation_of(rest_matrices(replacement)[replacement.nodes[cape].parent]);
+  const Quat turn = pose_at(replacement, 0, 0)[cape].rotation * inverse(replacement.nodes[cape].rest.rotation);
+  EXPECT_TRUE(is_near(chest * turn * inverse(chest), {0.6f, 0, 0, 0.8f}, 0.1f));
+}
+
 TEST(CheckClips, ListsWhatAClipFileMovedOnTheOldModelOnly) {
   Asset replacement = walking_mannequin();
   must(delete_bone(replacement, must(find_bone(replacement, "leftToes"))));

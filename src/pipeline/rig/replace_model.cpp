@@ -7,6 +7,7 @@
 #include "pipeline/overwrite.h"
 #include "pipeline/rig/saving.h"
 #include "retarget/by_name.h"
+#include "retarget/other_nodes.h"
 #include "sinew/core/text.h"
 #include "sinew/library/provenance.h"
 #include "sinew/pipeline/files.h"
@@ -27,10 +28,6 @@ bool leaves_rest(const Asset& asset, const Track& track) {
     const Vec3 usual = track.path == TrackPath::kScale ? s : t;
     return distance({v[0], v[1], v[2]}, usual) > kTolerance * (1 + length(usual));
   });
-}
-
-bool is_humanoid_bone(const Performer& performer, int node) {
-  return performer.rig() && std::ranges::count(performer.rig()->map.nodes.values, node) > 0;
 }
 
 // For each node of the source, whether the character has it.
@@ -59,22 +56,6 @@ CarriedClip account_for(const Performer& source, const Clip& clip, const Perform
   return carried;
 }
 
-// A fit leaves out a namesake that hangs from another bone. On a model that is the same character, it is kept too.
-void add_other_tracks(const Performer& source, const Clip& clip, const Performer& character, Clip& fitted) {
-  const Hierarchy tree(character.asset().nodes);
-  const auto carries_humanoid = [&](int node) {
-    return std::ranges::any_of(character.rig()->map.nodes.values,
-                               [&](int bone) { return bone != kNone && tree.is_below(bone, node); });
-  };
-  for (Track& track : fit_by_name(source, clip, character, match_names(source, clip, character)).tracks) {
-    const auto is_same = [&](const Track& known) { return known.node == track.node && known.path == track.path; };
-    if (is_humanoid_bone(character, track.node) || carries_humanoid(track.node) ||
-        std::ranges::any_of(fitted.tracks, is_same))
-      continue;
-    fitted.tracks.push_back(std::move(track));
-  }
-}
-
 void describe_clips(std::span<const CarriedClip> clips, const std::string& file, Report& report, Json::Array& listed) {
   for (const CarriedClip& clip : clips) {
     listed.emplace_back(
@@ -93,6 +74,7 @@ void describe_clips(std::span<const CarriedClip> clips, const std::string& file,
 Result<std::vector<CarriedClip>> keep_clips(const Asset& old_model, Asset& replacement) {
   SINEW_TRY(const Performer source, Performer::make(old_model));
   SINEW_TRY(const Performer character, Performer::make(replacement));
+  const std::vector<int> namesakes = find_namesakes(old_model, replacement);
   std::vector<CarriedClip> accounts;
   std::vector<Clip> kept;
   for (const Clip& clip : old_model.clips) {
@@ -101,7 +83,10 @@ Result<std::vector<CarriedClip>> keep_clips(const Asset& old_model, Asset& repla
     const Match match = *match_for(source, clip, character);
     SINEW_TRY(FittedClip fitted,
               fit_clip(source, clip, character, match == Match::kHumanoid ? Fit::kFeet : Fit::kPlain));
-    if (match == Match::kHumanoid) add_other_tracks(source, clip, character, fitted.clip);
+    if (match == Match::kHumanoid) {
+      // The new model is the same character, so a bone keeps its motion even where it hangs from another.
+      add_other_nodes(source, clip, character, namesakes, Fit::kFeet, Hanging::kAnywhere, fitted.clip);
+    }
     kept.push_back(std::move(fitted.clip));
   }
   if (kept.empty() && !accounts.empty() && bones_of(replacement).empty()) {
