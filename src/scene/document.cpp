@@ -215,7 +215,7 @@ Status Document::check_entry(const std::string& table, const std::string& id) co
 
 Result<SharedBytes> Document::bytes_of(const std::string& hash) const {
   if (const auto found = files.find(hash); found != files.end()) return found->second;
-  return fail({ErrorCode::kNotFound, text_at(at({"files", hash}), "name", hash), "", "its bytes are not here",
+  return fail({ErrorCode::kNotArrived, text_at(at({"files", hash}), "name", hash), "", "its bytes are not here",
                "Wait until the file has arrived, or import it again"});
 }
 

@@ -17,6 +17,7 @@ sinew_result status_of(ErrorCode code) {
     case ErrorCode::kLimitExceeded:
       return SINEW_LIMIT_EXCEEDED;
     case ErrorCode::kNotFound:
+    case ErrorCode::kNotArrived:
       return SINEW_NOT_FOUND;
     case ErrorCode::kMismatch:
       return SINEW_MISMATCH;

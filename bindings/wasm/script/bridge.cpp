@@ -1,5 +1,6 @@
 #include "script/bridge.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "scene/questions/inquiry.h"
@@ -20,13 +21,10 @@ using Allocation = std::unique_ptr<char, decltype(&std::free)>;
 
 Error error_from_script(const Value& told) {
   using scenes::text_at;
-  const std::map<std::string, ErrorCode> codes{
-      {"malformed_file", ErrorCode::kMalformedFile},     {"unsupported", ErrorCode::kUnsupported},
-      {"limit_exceeded", ErrorCode::kLimitExceeded},     {"not_found", ErrorCode::kNotFound},
-      {"invalid_argument", ErrorCode::kInvalidArgument}, {"cancelled", ErrorCode::kCancelled}};
-  const auto code = codes.find(text_at(told, "code"));
-  return {code == codes.end() ? ErrorCode::kInputOutput : code->second, text_at(told, "file"), text_at(told, "place"),
-          text_at(told, "cause"), text_at(told, "remedy")};
+  const auto& names = scenes::kErrorCodeNames;
+  const auto index = static_cast<size_t>(std::ranges::find(names, text_at(told, "code")) - names.begin());
+  return {index < names.size() ? static_cast<ErrorCode>(index) : ErrorCode::kInputOutput, text_at(told, "file"),
+          text_at(told, "place"), text_at(told, "cause"), text_at(told, "remedy")};
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ enum class ErrorCode : uint8_t {
   kInvalidArgument,  ///< The request itself is wrong.
   kInputOutput,      ///< The disk or the network failed.
   kCancelled,
+  kNotArrived,  ///< A shared scene lists a file whose bytes are still on their way. Try again when they have come.
 };
 
 /// What went wrong, in fields, so that every shell shows the same thing.

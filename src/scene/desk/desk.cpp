@@ -8,10 +8,8 @@ namespace sinew::scenes {
 namespace {
 
 Value describe_error(const Error& error) {
-  constexpr std::array kCodes{"malformed_file", "unsupported",      "limit_exceeded", "not_found",
-                              "mismatch",       "invalid_argument", "input_output",   "cancelled"};
   Value told = from_report_json(to_json(error));
-  told["code"] = kCodes.at(static_cast<size_t>(error.code));
+  told["code"] = kErrorCodeNames.at(static_cast<size_t>(error.code));
   return told;
 }
 

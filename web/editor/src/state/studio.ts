@@ -16,7 +16,7 @@ export const arrivals = signal(0);
 
 /** The name of the file, if a call failed only because a server has yet to send that. */
 export function awaitedFile(error: unknown): string | undefined {
-  const isMissing = error instanceof SinewError && error.cause.includes('its bytes are not here');
+  const isMissing = error instanceof SinewError && error.code === 'not_arrived';
   return isMissing && connection.peek() !== 'alone' ? error.file : undefined;
 }
 

@@ -9,6 +9,7 @@ export type ErrorCode =
   | 'invalid_argument'
   | 'input_output'
   | 'cancelled'
+  | 'not_arrived'
   | 'crashed';
 
 export interface Fault extends Notice {
