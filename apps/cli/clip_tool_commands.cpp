@@ -73,7 +73,8 @@ void define_travel_tools(Command& clip) {
   still.command.flag("--remove-turn", still.tool.remove_turn, "Remove changes of heading too");
 
   auto moving = add_clip_tool<MovingTool>(clip, "moving", "Put travel back, from the feet", "builtin:walk -o walk.glb");
-  moving.command.option("--speed", moving.tool.speed_m_s, "Travel at this speed instead").value_name("M/S");
+  moving.command.option("--ground-speed", moving.tool.ground_speed_m_s, "Travel at this speed instead")
+      .value_name("M/S");
   moving.command.option("--direction", moving.tool.direction_deg, "Travel this way: 0 is forwards, 90 to the left")
       .value_name("DEGREES");
 

@@ -15,7 +15,7 @@ const Synonyms kCommandsForShell{
     {"sinew bake", "bake"},
     {"sinew clip extract --keep-skeleton", "extract_clips with \"keep_skeleton\""},
     {"sinew clip extract", "extract_clips"},
-    {"sinew clip inplace", "the clip_tool \"in_place\""},
+    {"sinew clip inplace", "the clip_tool \"inplace\""},
     {"sinew clip join", "the clip_tool \"join\""},
     {"sinew clip loop", "the clip_tool \"loop\""},
     {"sinew clip moving", "the clip_tool \"moving\""},
@@ -43,7 +43,7 @@ const Synonyms kCommandsForShell{
     {"sinew rig weights", "auto_weights"},
 };
 
-const Synonyms kMembersForOptions{{"source_floor", "floor"}, {"speed", "ground_speed"}, {"from", "donor"}};
+const Synonyms kMembersForOptions{{"source_floor", "floor"}, {"from", "donor"}};
 
 // A clip is fitted by many commands, and these are where its settings and its licence are given.
 constexpr std::array kHomesOfMembers{"set_clip", "import"};

@@ -74,7 +74,7 @@ test('the humanoid map is fixed live, saved, reverted and kept as a file', async
   expect(distance(await hand(), walking)).toBeGreaterThan(0.02);
   await click('Revert');
   await expect.poll(fixes).toEqual({ leftToes: '' });
-  await click('Match again');
+  await click('Reset');
   await expect.poll(fixes).toEqual({});
   expect(distance(await hand(), walking)).toBeLessThan(1e-4);
 

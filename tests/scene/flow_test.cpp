@@ -144,7 +144,7 @@ TEST(Flow, AnExpressionShowsFromTheDocumentAndFromANode) {
 TEST(Flow, AMovingClipCarriesTheObjectAndOneInPlaceDoesNot) {
   Scene scene = started_scene(
       "{'command': 'play_clip', 'object': 'a', 'clip': 'Walk'}, {'command': 'set_clip', 'object': 'a', 'clip': 'Walk', "
-      "'motion': 'in_place'}");
+      "'motion': 'inplace'}");
   scene.advance(2);
   EXPECT_LT(length(position_of(scene, "a")), 0.01f);
   run(scene,

@@ -39,8 +39,8 @@ struct InPlaceTool {
 };
 
 struct MovingTool {
-  std::optional<float> speed_m_s;      ///< In place of the speed of the feet.
-  std::optional<float> direction_deg;  ///< Likewise: 0 is forwards, and 90 to the left.
+  std::optional<float> ground_speed_m_s;  ///< In place of the speed of the feet.
+  std::optional<float> direction_deg;     ///< Likewise: 0 is forwards, and 90 to the left.
 };
 
 struct RootTool {

@@ -146,20 +146,20 @@ class ToolUse {
   }
 
   Result<ToolResult> operator()(const MovingTool& tool) const {
-    SINEW_CHECK(require_between("--speed", tool.speed_m_s.value_or(0), 0, 1000));
+    SINEW_CHECK(require_between("--ground-speed", tool.ground_speed_m_s.value_or(0), 0, 1000));
     SINEW_CHECK(require_between("--direction", tool.direction_deg.value_or(0), -360, 360));
     std::optional<Vec3> velocity_m_s;
-    if (tool.speed_m_s || tool.direction_deg) {
+    if (tool.ground_speed_m_s || tool.direction_deg) {
       const Vec3 own_m_s = ground_velocity_of(rig_, clip_);
       const Vec3 direction =
           tool.direction_deg ? axis_angle(kUp, radians(*tool.direction_deg)) * kForward : normalize(own_m_s, kForward);
-      velocity_m_s = direction * tool.speed_m_s.value_or(length(own_m_s));
+      velocity_m_s = direction * tool.ground_speed_m_s.value_or(length(own_m_s));
     }
     ToolResult result = made(make_moving(rig_, clip_, velocity_m_s));
     const Travel before = travel_of(rig_, clip_);
-    if (!tool.speed_m_s && travel_of(rig_, result.clips.front()).shift_body_m == before.shift_body_m) {
+    if (!tool.ground_speed_m_s && travel_of(rig_, result.clips.front()).shift_body_m == before.shift_body_m) {
       result.warnings.push_back(warning(before.leaves ? "it travels already" : "its feet show no travel to put back",
-                                        "To add some, give --speed in m/s"));
+                                        "To add some, give --ground-speed in m/s"));
     }
     return result;
   }

@@ -31,7 +31,7 @@ ClipTool tool_in(const Value& arguments) {
   if (tool == "trim") return TrimTool{moment(member(arguments, "start")), moment(member(arguments, "end")), recentre};
   if (tool == "split") return SplitTool{moments, recentre};
   if (tool == "join") return JoinTool{float_at(arguments, "crossfade", 0.2f), flag_at(arguments, "keep_heading")};
-  if (tool == "in_place") return InPlaceTool{flag_at(arguments, "no_turn")};
+  if (tool == "inplace") return InPlaceTool{flag_at(arguments, "remove_turn")};
   if (tool == "moving") return MovingTool{given("ground_speed"), given("direction")};
   if (tool == "root") return RootTool{flag_at(arguments, "no_turn")};
   if (tool == "speed") return SpeedTool{given("factor"), given("duration"), given("ground_speed")};
@@ -89,7 +89,7 @@ Value settings_after(const std::string& tool, const Subject& subject, const std:
   }
   if (tool == "loop") settings["loop"] = true;
   if (tool == "speed" || tool == "join") settings.erase("speed");
-  if (tool == "in_place" || tool == "moving" || tool == "root" || tool == "additive") settings.erase("motion");
+  if (tool == "inplace" || tool == "moving" || tool == "root" || tool == "additive") settings.erase("motion");
   return settings;
 }
 

@@ -20,7 +20,7 @@ import type { OpenClip } from './answers';
 import { runTool } from './clip-tools';
 
 const MOTIONS = [
-  { value: 'in_place', label: 'In place', title: 'Keeps the height and drops the travel, for a game to move it' },
+  { value: 'inplace', label: 'In place', title: 'Keeps the height and drops the travel, for a game to move it' },
   { value: 'moving', label: 'Moving', title: 'The clip carries the character' },
 ] as const;
 
@@ -78,7 +78,7 @@ export function ClipSettings({ object, clip }: { object: SceneObject; clip: Open
       </div>
       <Segmented
         label="Travel"
-        value={settings.motion ?? (timeline.in_place ? 'in_place' : 'moving')}
+        value={settings.motion ?? (timeline.in_place ? 'inplace' : 'moving')}
         options={MOTIONS}
         onChange={(motion) => set({ motion })}
       />

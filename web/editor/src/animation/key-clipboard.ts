@@ -32,7 +32,7 @@ const SAME_PLACE = 1e-6;
 function valuesAt(object: SceneObject, clip: OpenClip, places: Place[]): Promise<BoneKey[]> {
   const { speed = 1, motion } = object.clips?.[clip.name] ?? {};
   const isAltered = speed !== 1 || motion !== undefined;
-  const own = { speed: 1, motion: motion && (clip.timeline.in_place ? 'in_place' : 'moving') } as const;
+  const own = { speed: 1, motion: motion && (clip.timeline.in_place ? 'inplace' : 'moving') } as const;
   const calls: Promise<void>[] = [];
   if (isAltered) calls.push(studio.preview({ command: 'set_clip', object: clip.object, clip: clip.name, ...own }));
   const values = places.map(async ({ node, t }, index) => {

@@ -67,10 +67,10 @@ export function MapActions({ object, isDraft, discard }: { object: string; isDra
       <Button
         class="grow"
         disabled={!hasFixes && !isDraft}
-        title="Forgets every pick"
+        title="Forgets every pick, and goes back to the detected map"
         onClick={() => goBackTo({}, !hasFixes)}
       >
-        Match again
+        Reset
       </Button>
       <MenuButton
         label="File"

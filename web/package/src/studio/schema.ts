@@ -77,7 +77,7 @@ export type StoredClip = {
   loop?: boolean;
   speed?: number;
   /** Whether the clip carries the object */
-  motion?: 'moving' | 'in_place';
+  motion?: 'moving' | 'inplace';
   fit?: Fit;
   floor?: ClipFloor;
   contacts?: Contacts;
@@ -362,7 +362,7 @@ export interface Commands {
     loop?: boolean;
     speed?: number;
     /** Whether the clip carries the object */
-    motion?: 'moving' | 'in_place';
+    motion?: 'moving' | 'inplace';
     fit?: Fit;
     /** null finds it again */
     floor?: null | ClipFloor;
@@ -401,7 +401,7 @@ export interface Commands {
       | 'trim'
       | 'split'
       | 'join'
-      | 'in_place'
+      | 'inplace'
       | 'moving'
       | 'root'
       | 'mirror'
@@ -433,7 +433,9 @@ export interface Commands {
     crossfade?: number;
     /** join */
     keep_heading?: boolean;
-    /** in_place, root */
+    /** inplace: remove changes of heading too */
+    remove_turn?: boolean;
+    /** root: leave the heading on the body */
     no_turn?: boolean;
     /** moving, speed: m/s */
     ground_speed?: number;
