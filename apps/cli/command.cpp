@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <map>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 #include "sinew/core/version.h"
 
 namespace sinew::cli {

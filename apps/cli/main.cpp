@@ -5,8 +5,8 @@
 #include <new>
 
 #include "command.h"
+#include "core/text.h"
 #include "sinew/asset/limit_setting.h"
-#include "sinew/core/text.h"
 #include "sinew/native/host.h"
 
 namespace sinew::cli {

@@ -4,9 +4,9 @@
 
 #include "../server/server.h"
 #include "command.h"
+#include "core/text.h"
 #include "editor_folder.h"
 #include "scene/shell/jobs.h"
-#include "sinew/core/text.h"
 #include "sinew/native/storage.h"
 
 namespace sinew::cli {

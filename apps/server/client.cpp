@@ -7,7 +7,7 @@
 #include <boost/beast/core.hpp>
 #include <boost/beast/websocket.hpp>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew::server {
 namespace {

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <map>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 #include "sinew/native/storage.h"
 
 namespace sinew::server {

@@ -10,8 +10,8 @@
 #include <deque>
 #include <map>
 
+#include "core/text.h"
 #include "gate.h"
-#include "sinew/core/text.h"
 #include "sinew/native/storage.h"
 #include "sinew/scene/hub.h"
 

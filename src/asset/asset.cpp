@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew {
 namespace {

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "asset/paths.h"
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew {
 namespace {

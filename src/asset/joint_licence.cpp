@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew {
 namespace {

@@ -7,8 +7,8 @@
 #include <array>
 #include <charconv>
 
+#include "core/text.h"
 #include "sinew/asset/limit_setting.h"
-#include "sinew/core/text.h"
 
 namespace sinew {
 namespace {

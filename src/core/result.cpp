@@ -1,6 +1,6 @@
 #include "sinew/core/result.h"
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew {
 namespace {

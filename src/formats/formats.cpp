@@ -5,13 +5,13 @@
 #include <array>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "formats/bvh/bvh.h"
 #include "formats/fbx/fbx.h"
 #include "formats/gltf/gltf.h"
 #include "formats/json_fault.h"
 #include "formats/tpanim/tpanim.h"
 #include "formats/usd/usd.h"
-#include "sinew/core/text.h"
 
 namespace sinew {
 namespace {

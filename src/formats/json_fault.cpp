@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew {
 namespace {

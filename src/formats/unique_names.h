@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "core/text.h"
 #include "graph/catalogue.h"
 #include "graph/fields.h"
 #include "graph/program.h"
-#include "sinew/core/text.h"
 #include "sinew/graph/weights.h"
 
 namespace sinew {

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <numeric>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "asset/joint_licence.h"
 #include "asset/paths.h"
+#include "core/text.h"
 #include "formats/gltf/licence_text.h"
-#include "sinew/core/text.h"
 
 namespace sinew {
 namespace {

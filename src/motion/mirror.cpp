@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/text.h"
 #include "humanoid/side_words.h"
 #include "motion/keys.h"
 #include "motion/symmetry.h"
-#include "sinew/core/text.h"
 
 namespace sinew {
 namespace {

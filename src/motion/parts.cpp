@@ -4,10 +4,10 @@
 
 #include <map>
 
+#include "core/text.h"
 #include "motion/keys.h"
 #include "sinew/asset/pose.h"
 #include "sinew/core/limits.h"
-#include "sinew/core/text.h"
 
 namespace sinew {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "core/text.h"
 #include "motion/ground_path.h"
 #include "motion/keys.h"
-#include "sinew/core/text.h"
 
 namespace sinew {
 namespace {

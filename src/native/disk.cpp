@@ -13,7 +13,7 @@
 
 #include "asset/limit_names.h"
 #include "asset/paths.h"
-#include "sinew/core/text.h"
+#include "core/text.h"
 #include "sinew/native/storage.h"
 
 namespace sinew {

@@ -8,7 +8,7 @@
 #include <optional>
 #include <thread>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 #include "sinew/core/version.h"
 
 namespace sinew {

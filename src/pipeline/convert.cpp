@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "core/text.h"
 #include "pipeline/odd_size.h"
 #include "pipeline/overwrite.h"
-#include "sinew/core/text.h"
 #include "sinew/library/licences.h"
 #include "sinew/library/provenance.h"
 #include "sinew/pipeline/corrections.h"

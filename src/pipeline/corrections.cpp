@@ -5,9 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "formats/json_fault.h"
 #include "pipeline/side_file.h"
-#include "sinew/core/text.h"
 #include "sinew/pipeline/files.h"
 #include "sinew/pipeline/report.h"
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "pipeline/map_report.h"
 #include "pipeline/odd_size.h"
-#include "sinew/core/text.h"
 #include "sinew/humanoid/rig.h"
 #include "sinew/library/licences.h"
 #include "sinew/pipeline/files.h"

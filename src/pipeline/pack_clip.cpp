@@ -6,9 +6,9 @@
 #include <iterator>
 #include <span>
 
+#include "core/text.h"
 #include "pipeline/overwrite.h"
 #include "pipeline/retarget/inputs.h"
-#include "sinew/core/text.h"
 #include "sinew/library/licences.h"
 #include "sinew/motion/packing.h"
 #include "sinew/pipeline/corrections.h"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew {
 namespace {

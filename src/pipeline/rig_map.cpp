@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "pipeline/map_report.h"
 #include "pipeline/side_file.h"
 #include "sinew/asset/pose.h"
-#include "sinew/core/text.h"
 #include "sinew/humanoid/bonemap.h"
 #include "sinew/pipeline/files.h"
 

@@ -3,9 +3,9 @@
 #include <unordered_map>
 
 #include "asset/frame_player.h"
+#include "core/text.h"
 #include "humanoid/poser.h"
 #include "retarget/track_mover.h"
-#include "sinew/core/text.h"
 
 namespace sinew {
 namespace {

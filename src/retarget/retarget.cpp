@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/text.h"
 #include "motion/ground_info.h"
 #include "retarget/arms.h"
 #include "retarget/by_name.h"
@@ -12,7 +13,6 @@
 #include "retarget/plain_fit.h"
 #include "retarget/turning_loop.h"
 #include "retarget/twist.h"
-#include "sinew/core/text.h"
 #include "sinew/motion/contacts.h"
 
 namespace sinew {

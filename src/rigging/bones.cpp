@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "core/text.h"
 #include "humanoid/side_words.h"
 #include "rigging/mirror_plane.h"
 #include "rigging/nodes.h"
 #include "rigging/reshape.h"
 #include "rigging/skeleton.h"
-#include "sinew/core/text.h"
 
 namespace sinew::rigging {
 namespace {

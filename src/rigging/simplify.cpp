@@ -4,9 +4,9 @@
 
 #include <numeric>
 
+#include "core/text.h"
 #include "rigging/geometry/surface.h"
 #include "rigging/skeleton.h"
-#include "sinew/core/text.h"
 
 namespace sinew::rigging {
 namespace {

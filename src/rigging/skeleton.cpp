@@ -4,7 +4,7 @@
 
 #include <ranges>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 #include "sinew/humanoid/mapping.h"
 #include "sinew/rigging/bones.h"
 

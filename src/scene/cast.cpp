@@ -1,7 +1,7 @@
 #include "scene/cast.h"
 
+#include "core/text.h"
 #include "scene/corrections.h"
-#include "sinew/core/text.h"
 #include "sinew/formats/formats.h"
 #include "sinew/formats/graph_file.h"
 #include "sinew/humanoid/bonemap.h"

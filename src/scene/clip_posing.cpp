@@ -1,6 +1,6 @@
 #include "scene/clip_posing.h"
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew::scenes {
 

@@ -1,10 +1,10 @@
 #include "scene/journal.h"
 
+#include "core/text.h"
 #include "formats/zip/deflate.h"
 #include "library/packs/sha256.h"
 #include "scene/archive.h"
 #include "scene/schema.h"
-#include "sinew/core/text.h"
 
 namespace sinew::scenes {
 namespace {

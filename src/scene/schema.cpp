@@ -1,7 +1,7 @@
 #include "scene/schema.h"
 
+#include "core/text.h"
 #include "scene/schema_text.h"
-#include "sinew/core/text.h"
 
 namespace sinew::scenes {
 namespace {

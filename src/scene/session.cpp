@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "library/packs/sha256.h"
 #include "scene/commands/edit.h"
 #include "scene/peers/link.h"
-#include "sinew/core/text.h"
 
 namespace sinew::scenes {
 namespace {

@@ -1,7 +1,7 @@
 #include "scene/value.h"
 
+#include "core/text.h"
 #include "formats/json_fault.h"
-#include "sinew/core/text.h"
 #include "sinew/motion/parts.h"
 
 namespace sinew::scenes {

@@ -1,6 +1,6 @@
 #include "sinew/solvers/socket.h"
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 #include "solvers/tpose_axes.h"
 
 namespace sinew {

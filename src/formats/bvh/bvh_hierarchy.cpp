@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "asset/limit_names.h"
+#include "core/text.h"
 #include "formats/bvh/bvh_document.h"
 #include "formats/encoding.h"
-#include "sinew/core/text.h"
 
 namespace sinew {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "asset/limit_names.h"
+#include "core/text.h"
 #include "formats/bvh/bvh_document.h"
-#include "sinew/core/text.h"
 
 namespace sinew {
 namespace {

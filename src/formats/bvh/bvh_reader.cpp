@@ -1,12 +1,12 @@
 #include <algorithm>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "formats/bvh/bvh.h"
 #include "formats/bvh/bvh_calibration.h"
 #include "formats/bvh/bvh_document.h"
 #include "formats/bvh/bvh_space.h"
 #include "sinew/asset/sampling.h"
-#include "sinew/core/text.h"
 #include "sinew/humanoid/mapping.h"
 
 namespace sinew {

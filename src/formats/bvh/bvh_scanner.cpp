@@ -7,7 +7,7 @@
 #include <cmath>
 #include <utility>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew {
 namespace {

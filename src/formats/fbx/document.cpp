@@ -9,9 +9,9 @@
 #include <cstring>
 #include <limits>
 
+#include "core/text.h"
 #include "formats/fbx/syntax.h"
 #include "formats/zip/deflate.h"
-#include "sinew/core/text.h"
 
 namespace sinew::fbx {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <initializer_list>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew::fbx {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/text.h"
 #include "formats/encoding.h"
 #include "formats/fbx/credits.h"
 #include "formats/fbx/fbx.h"
@@ -11,7 +12,6 @@
 #include "formats/fbx/skins.h"
 #include "formats/fbx/stored_map.h"
 #include "sinew/asset/sampling.h"
-#include "sinew/core/text.h"
 
 namespace sinew {
 namespace fbx {

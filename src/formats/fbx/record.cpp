@@ -9,7 +9,7 @@
 #include <cmath>
 #include <limits>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew::fbx {
 namespace {

@@ -6,9 +6,9 @@
 #include <array>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "formats/fbx/pixels.h"
 #include "formats/pictures.h"
-#include "sinew/core/text.h"
 
 namespace sinew::fbx {
 namespace {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew::gltf {
 namespace {

@@ -5,10 +5,10 @@
 #include <nlohmann/json.hpp>
 
 #include "asset/limit_names.h"
+#include "core/text.h"
 #include "formats/encoding.h"
 #include "formats/gltf/json.h"
 #include "formats/json_fault.h"
-#include "sinew/core/text.h"
 
 namespace sinew::gltf {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "formats/gltf/vrm/liveliness.h"
 #include "formats/gltf/vrm/meta.h"
-#include "sinew/core/text.h"
 
 namespace sinew::gltf {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/text.h"
 #include "formats/gltf/json.h"
 #include "graph/fields.h"
-#include "sinew/core/text.h"
 
 namespace sinew::graphs {
 

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/text.h"
 #include "formats/gltf/extras.h"
 #include "formats/gltf/face_tracks.h"
 #include "formats/gltf/gltf.h"
 #include "formats/gltf/vrm.h"
 #include "formats/gltf/writer.h"
 #include "formats/zip/deflate.h"
-#include "sinew/core/text.h"
 #include "sinew/humanoid/mapping.h"
 #include "sinew/humanoid/rig.h"
 

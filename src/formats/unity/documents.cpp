@@ -4,8 +4,8 @@
 #include <limits>
 #include <optional>
 
+#include "core/text.h"
 #include "formats/unity/yaml.h"
-#include "sinew/core/text.h"
 
 namespace sinew::unity {
 namespace {

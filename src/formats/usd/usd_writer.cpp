@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "formats/usd/usd.h"
 #include "formats/usd/usd_stage.h"
 #include "formats/zip/zip.h"
-#include "sinew/core/text.h"
 #include "sinew/core/version.h"
 
 namespace sinew {

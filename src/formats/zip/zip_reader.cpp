@@ -4,9 +4,9 @@
 
 #include "asset/limit_names.h"
 #include "asset/paths.h"
+#include "core/text.h"
 #include "formats/zip/deflate.h"
 #include "formats/zip/zip.h"
-#include "sinew/core/text.h"
 
 // The records are those of PKWARE's APPNOTE.TXT, section 4.3.
 namespace sinew {

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <array>
 
+#include "core/text.h"
 #include "humanoid/mapping/detect.h"
 #include "humanoid/mapping/names.h"
-#include "sinew/core/text.h"
 
 namespace sinew::mapping {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "humanoid/mapping/detect.h"
-#include "sinew/core/text.h"
 
 namespace sinew {
 namespace {

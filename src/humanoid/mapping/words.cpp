@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew::mapping {
 namespace {

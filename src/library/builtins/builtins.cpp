@@ -4,9 +4,9 @@
 
 #include <array>
 
+#include "core/text.h"
 #include "library/builtins/figure.h"
 #include "library/builtins/motions.h"
-#include "sinew/core/text.h"
 #include "sinew/core/version.h"
 
 namespace sinew {

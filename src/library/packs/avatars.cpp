@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "library/packs/recipes.h"
 #include "library/packs/sha256.h"
-#include "sinew/core/text.h"
 #include "sinew/formats/formats.h"
 #include "sinew/library/licences.h"
 #include "sinew/library/provenance.h"

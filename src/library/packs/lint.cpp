@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "formats/gltf/source.h"
 #include "library/packs/contents.h"
 #include "library/packs/recipes.h"
-#include "sinew/core/text.h"
 #include "sinew/humanoid/mapping.h"
 #include "sinew/library/licences.h"
 

@@ -6,9 +6,9 @@
 #include <set>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "formats/gltf/field.h"
 #include "formats/gltf/licence_text.h"
-#include "sinew/core/text.h"
 
 namespace sinew {
 namespace {

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "formats/gltf/field.h"
 #include "formats/gltf/licence_text.h"
 #include "library/packs/recipes.h"
 #include "library/packs/sha256.h"
-#include "sinew/core/text.h"
 #include "sinew/library/avatars.h"
 
 namespace sinew {

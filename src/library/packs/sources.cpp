@@ -4,10 +4,10 @@
 #include <set>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "library/packs/contents.h"
 #include "library/packs/recipes.h"
 #include "library/packs/sha256.h"
-#include "sinew/core/text.h"
 
 namespace sinew {
 namespace {

@@ -1,6 +1,6 @@
 #include "pipeline/check/measuring.h"
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 #include "sinew/motion/contacts.h"
 
 namespace sinew::check {

@@ -3,8 +3,8 @@
 #include <set>
 #include <utility>
 
+#include "core/text.h"
 #include "pipeline/check/rig_findings.h"
-#include "sinew/core/text.h"
 
 namespace sinew::check {
 namespace {

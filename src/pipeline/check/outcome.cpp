@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "asset/paths.h"
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew::check {
 

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "pipeline/check/views.h"
-#include "sinew/core/text.h"
 
 namespace sinew::check {
 namespace {

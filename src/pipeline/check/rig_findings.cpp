@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "core/text.h"
 #include "humanoid/poser.h"
 #include "pipeline/map_report.h"
-#include "sinew/core/text.h"
 
 namespace sinew::check {
 namespace {

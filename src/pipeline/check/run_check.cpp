@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "pipeline/check/measuring.h"
 #include "pipeline/check/rig_findings.h"
 #include "pipeline/check/views.h"
 #include "pipeline/wrong_request.h"
-#include "sinew/core/text.h"
 #include "sinew/pipeline/corrections.h"
 #include "sinew/pipeline/files.h"
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "core/text.h"
 #include "pipeline/check/views.h"
-#include "sinew/core/text.h"
 
 namespace sinew::check {
 namespace {

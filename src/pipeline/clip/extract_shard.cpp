@@ -4,7 +4,7 @@
 #include <set>
 
 #include "asset/paths.h"
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew {
 namespace {

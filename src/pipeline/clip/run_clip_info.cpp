@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "core/text.h"
 #include "pipeline/clip/facts.h"
 #include "pipeline/clip/selection.h"
-#include "sinew/core/text.h"
 #include "sinew/pipeline/clip_tools.h"
 #include "sinew/pipeline/corrections.h"
 #include "sinew/pipeline/files.h"

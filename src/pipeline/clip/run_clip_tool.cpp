@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "formats/unique_names.h"
 #include "pipeline/clip/facts.h"
 #include "pipeline/clip/selection.h"
@@ -12,7 +13,6 @@
 #include "pipeline/overwrite.h"
 #include "pipeline/wrong_request.h"
 #include "retarget/capture_faults.h"
-#include "sinew/core/text.h"
 #include "sinew/library/licences.h"
 #include "sinew/pipeline/files.h"
 

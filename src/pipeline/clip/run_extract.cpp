@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "formats/unique_names.h"
 #include "pipeline/batch/ledger.h"
 #include "pipeline/clip/extract_shard.h"
@@ -12,7 +13,6 @@
 #include "pipeline/overwrite.h"
 #include "pipeline/retarget/inputs.h"
 #include "pipeline/wrong_request.h"
-#include "sinew/core/text.h"
 #include "sinew/humanoid/bonemap.h"
 #include "sinew/humanoid/mapping.h"
 #include "sinew/library/licences.h"

@@ -7,10 +7,10 @@
 #include <locale>
 #include <sstream>
 
+#include "core/text.h"
 #include "pipeline/clip/facts.h"
 #include "pipeline/clip/selection.h"
 #include "pipeline/wrong_request.h"
-#include "sinew/core/text.h"
 #include "sinew/motion/additive.h"
 #include "sinew/motion/join.h"
 #include "sinew/motion/mirror.h"

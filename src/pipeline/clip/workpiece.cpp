@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "formats/tpanim/tpanim.h"
 #include "motion/ground_info.h"
 #include "pipeline/clip/selection.h"
@@ -11,7 +12,6 @@
 #include "pipeline/odd_size.h"
 #include "pipeline/retarget/inputs.h"
 #include "pipeline/wrong_request.h"
-#include "sinew/core/text.h"
 #include "sinew/library/provenance.h"
 #include "sinew/motion/contacts.h"
 #include "sinew/motion/root_motion.h"

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
+#include "core/text.h"
 #include "motion/keys.h"
 #include "pipeline/odd_size.h"
-#include "sinew/core/text.h"
 #include "sinew/library/provenance.h"
 #include "sinew/pipeline/files.h"
 

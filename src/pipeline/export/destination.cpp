@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "pipeline/overwrite.h"
-#include "sinew/core/text.h"
 #include "sinew/formats/formats.h"
 
 namespace sinew {

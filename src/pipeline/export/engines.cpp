@@ -6,12 +6,12 @@
 #include <array>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "formats/unique_names.h"
 #include "pipeline/export/root_bone.h"
 #include "pipeline/graph/references.h"
 #include "pipeline/retarget/inputs.h"
 #include "sinew/asset/pose.h"
-#include "sinew/core/text.h"
 
 namespace sinew {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "asset/joint_licence.h"
 #include "asset/paths.h"
+#include "core/text.h"
 #include "formats/unique_names.h"
 #include "pipeline/clip_file.h"
 #include "pipeline/export/cast.h"
@@ -12,7 +13,6 @@
 #include "pipeline/export/root_bone.h"
 #include "pipeline/graph/references.h"
 #include "pipeline/wrong_request.h"
-#include "sinew/core/text.h"
 #include "sinew/formats/graph_file.h"
 #include "sinew/humanoid/bonemap.h"
 #include "sinew/library/provenance.h"

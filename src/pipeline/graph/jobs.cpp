@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "pipeline/graph/binding.h"
 #include "pipeline/graph/drawing.h"
 #include "pipeline/graph/opened_graph.h"
 #include "pipeline/graph/references.h"
-#include "sinew/core/text.h"
 #include "sinew/formats/graph_file.h"
 #include "sinew/graph/check.h"
 #include "sinew/graph/weights.h"

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "core/text.h"
 #include "pipeline/graph/binding.h"
 #include "pipeline/graph/roles.h"
-#include "sinew/core/text.h"
 #include "sinew/formats/graph_file.h"
 #include "sinew/library/packs.h"
 #include "sinew/pipeline/graph_binding.h"

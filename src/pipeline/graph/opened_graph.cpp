@@ -6,9 +6,9 @@
 #include <map>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "pipeline/graph/binding.h"
 #include "pipeline/graph/references.h"
-#include "sinew/core/text.h"
 #include "sinew/formats/graph_file.h"
 #include "sinew/graph/check.h"
 #include "sinew/pipeline/files.h"

@@ -7,8 +7,8 @@
 #include <cctype>
 #include <cmath>
 
+#include "core/text.h"
 #include "motion/placement.h"
-#include "sinew/core/text.h"
 #include "sinew/motion/loop.h"
 
 namespace sinew {

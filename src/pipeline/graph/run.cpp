@@ -3,12 +3,12 @@
 #include <array>
 
 #include "asset/joint_licence.h"
+#include "core/text.h"
 #include "motion/placement.h"
 #include "pipeline/graph/baker.h"
 #include "pipeline/graph/opened_graph.h"
 #include "pipeline/graph/timeline_player.h"
 #include "pipeline/overwrite.h"
-#include "sinew/core/text.h"
 #include "sinew/library/licences.h"
 #include "sinew/library/provenance.h"
 #include "sinew/pipeline/files.h"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "core/text.h"
 #include "pipeline/graph/drawing.h"
-#include "sinew/core/text.h"
 
 namespace sinew {
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "pipeline/posing/mesh_ground.h"
 #include "pipeline/posing/spec_file.h"
 #include "pipeline/wrong_request.h"
-#include "sinew/core/text.h"
 #include "sinew/solvers/joint_space.h"
 
 namespace sinew::posing {

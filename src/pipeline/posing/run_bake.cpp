@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include "core/text.h"
 #include "pipeline/overwrite.h"
 #include "pipeline/posing/new_clip.h"
 #include "pipeline/posing/pose_plan.h"
 #include "pipeline/posing/spec_file.h"
 #include "pipeline/retarget/inputs.h"
 #include "pipeline/wrong_request.h"
-#include "sinew/core/text.h"
 #include "sinew/library/provenance.h"
 #include "sinew/pipeline/files.h"
 

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "pipeline/posing/new_clip.h"
 #include "pipeline/posing/spec_file.h"
-#include "sinew/core/text.h"
 #include "sinew/library/provenance.h"
 #include "sinew/pipeline/files.h"
 #include "sinew/pipeline/posing.h"

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
+#include "core/text.h"
 #include "pipeline/posing/spec_file.h"
 #include "pipeline/wrong_request.h"
 #include "sinew/asset/pose.h"
-#include "sinew/core/text.h"
 #include "sinew/humanoid/mapping.h"
 #include "sinew/library/licences.h"
 #include "sinew/library/provenance.h"

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <sstream>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew::spec {
 namespace {

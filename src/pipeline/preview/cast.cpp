@@ -4,10 +4,10 @@
 
 #include <map>
 
+#include "core/text.h"
 #include "pipeline/preview/dressing.h"
 #include "pipeline/preview/staged_model.h"
 #include "pipeline/wrong_request.h"
-#include "sinew/core/text.h"
 #include "sinew/pipeline/corrections.h"
 #include "sinew/pipeline/files.h"
 #include "sinew/retarget/quality.h"

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "pipeline/overwrite.h"
 #include "pipeline/preview/cast.h"
 #include "pipeline/preview/shot_options.h"
-#include "sinew/core/text.h"
 #include "sinew/pipeline/preview.h"
 
 namespace sinew {

@@ -4,10 +4,10 @@
 #include <mutex>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "motion/ground_info.h"
 #include "pipeline/retarget/inputs.h"
 #include "pipeline/retarget/plan.h"
-#include "sinew/core/text.h"
 #include "sinew/library/licences.h"
 #include "sinew/library/provenance.h"
 #include "sinew/motion/contacts.h"

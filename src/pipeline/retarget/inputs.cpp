@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "pipeline/wrong_request.h"
-#include "sinew/core/text.h"
 #include "sinew/library/licences.h"
 #include "sinew/library/provenance.h"
 #include "sinew/pipeline/files.h"

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "pipeline/batch/shard.h"
 #include "pipeline/wrong_request.h"
-#include "sinew/core/text.h"
 #include "sinew/pipeline/files.h"
 
 namespace sinew {

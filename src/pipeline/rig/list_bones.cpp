@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <functional>
 
+#include "core/text.h"
 #include "pipeline/rig/points.h"
 #include "sinew/asset/pose.h"
-#include "sinew/core/text.h"
 #include "sinew/pipeline/files.h"
 #include "sinew/pipeline/rig_edit.h"
 #include "sinew/rigging/bones.h"

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/text.h"
 #include "pipeline/wrong_request.h"
-#include "sinew/core/text.h"
 
 namespace sinew::rig_edit {
 

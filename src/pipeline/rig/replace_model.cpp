@@ -4,11 +4,11 @@
 
 #include <set>
 
+#include "core/text.h"
 #include "pipeline/overwrite.h"
 #include "pipeline/rig/saving.h"
 #include "retarget/by_name.h"
 #include "retarget/other_nodes.h"
-#include "sinew/core/text.h"
 #include "sinew/library/provenance.h"
 #include "sinew/pipeline/files.h"
 #include "sinew/rigging/bones.h"

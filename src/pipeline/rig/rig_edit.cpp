@@ -6,11 +6,11 @@
 #include <optional>
 #include <set>
 
+#include "core/text.h"
 #include "pipeline/graph/references.h"
 #include "pipeline/rig/points.h"
 #include "pipeline/rig/saving.h"
 #include "pipeline/wrong_request.h"
-#include "sinew/core/text.h"
 #include "sinew/library/licences.h"
 #include "sinew/library/provenance.h"
 #include "sinew/pipeline/corrections.h"

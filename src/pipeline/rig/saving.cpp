@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/text.h"
 #include "pipeline/side_file.h"
-#include "sinew/core/text.h"
 #include "sinew/library/licences.h"
 #include "sinew/pipeline/files.h"
 

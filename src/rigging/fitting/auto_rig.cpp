@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "core/text.h"
 #include "rigging/nodes.h"
 #include "rigging/reshape.h"
 #include "rigging/skeleton.h"
 #include "rigging/weights/skin_access.h"
-#include "sinew/core/text.h"
 
 namespace sinew::rigging {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <set>
 
+#include "core/text.h"
 #include "rigging/geometry/triangle_tree.h"
 #include "rigging/mirror_plane.h"
 #include "rigging/skeleton.h"
 #include "rigging/weights/overlay.h"
 #include "rigging/weights/skin_access.h"
-#include "sinew/core/text.h"
 #include "sinew/rigging/weights.h"
 
 namespace sinew::rigging {

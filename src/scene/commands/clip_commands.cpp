@@ -1,10 +1,10 @@
 // Which clips a character has, and its settings for them.
 #include "asset/paths.h"
+#include "core/text.h"
 #include "scene/clip_posing.h"
 #include "scene/commands/shelf.h"
 #include "scene/commands/taken_clips.h"
 #include "scene/corrections.h"
-#include "sinew/core/text.h"
 #include "sinew/formats/graph_file.h"
 
 namespace sinew::scenes {

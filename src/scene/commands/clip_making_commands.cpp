@@ -1,9 +1,9 @@
 // Commands that make clip files: the clip tools and parts.
+#include "core/text.h"
 #include "pipeline/clip_file.h"
 #include "scene/clip_posing.h"
 #include "scene/commands/shelf.h"
 #include "scene/corrections.h"
-#include "sinew/core/text.h"
 #include "sinew/formats/formats.h"
 #include "sinew/library/provenance.h"
 #include "sinew/motion/parts.h"

@@ -1,6 +1,6 @@
 // add_files: whatever was dropped on a scene, put where a person would put it.
+#include "core/text.h"
 #include "scene/commands/shelf.h"
-#include "sinew/core/text.h"
 #include "sinew/pipeline/files.h"
 
 namespace sinew::scenes {

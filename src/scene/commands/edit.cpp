@@ -2,9 +2,9 @@
 
 #include <span>
 
+#include "core/text.h"
 #include "pipeline/posing/spec_file.h"
 #include "scene/advice.h"
-#include "sinew/core/text.h"
 
 namespace sinew::scenes {
 namespace {

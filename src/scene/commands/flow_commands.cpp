@@ -1,8 +1,8 @@
 // Flow nodes and their wires.
+#include "core/text.h"
 #include "pipeline/posing/pose_plan.h"
 #include "scene/commands/edit.h"
 #include "scene/play/flow.h"
-#include "sinew/core/text.h"
 #include "sinew/motion/parts.h"
 
 namespace sinew::scenes {

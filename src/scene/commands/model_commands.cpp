@@ -1,7 +1,7 @@
 // Commands that give an object a new model file: bones, weights, springs and replacement.
 #include "asset/paths.h"
+#include "core/text.h"
 #include "scene/commands/shelf.h"
-#include "sinew/core/text.h"
 #include "sinew/formats/formats.h"
 #include "sinew/pipeline/posing.h"
 #include "sinew/pipeline/replace_model.h"

@@ -1,10 +1,10 @@
 #include "scene/commands/shelf.h"
 
 #include "asset/paths.h"
+#include "core/text.h"
 #include "library/packs/sha256.h"
 #include "scene/commands/taken_clips.h"
 #include "scene/corrections.h"
-#include "sinew/core/text.h"
 #include "sinew/core/version.h"
 #include "sinew/formats/formats.h"
 #include "sinew/humanoid/bonemap.h"

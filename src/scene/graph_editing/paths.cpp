@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "sinew/core/text.h"
+#include "core/text.h"
 
 namespace sinew::scenes {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "core/text.h"
 #include "scene/graph_survey.h"
-#include "sinew/core/text.h"
 
 namespace sinew::scenes {
 namespace {

@@ -1,10 +1,10 @@
 // Objects as one file for a browser to save, and what their licences ask.
 #include "asset/joint_licence.h"
 #include "asset/paths.h"
+#include "core/text.h"
 #include "pipeline/export/engines.h"
 #include "scene/clip_posing.h"
 #include "scene/questions/cast_questions.h"
-#include "sinew/core/text.h"
 #include "sinew/library/licences.h"
 #include "sinew/pipeline/extract.h"
 

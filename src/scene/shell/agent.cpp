@@ -1,8 +1,8 @@
 // The Model Context Protocol's tools, over JSON-RPC 2.0. Each call opens the scene, or visits its hub.
+#include "core/text.h"
 #include "scene/advice.h"
 #include "scene/shell/confinement.h"
 #include "scene/shell/joined_scene.h"
-#include "sinew/core/text.h"
 #include "sinew/core/version.h"
 #include "sinew/pipeline/check.h"
 #include "sinew/pipeline/inspect.h"

@@ -1,9 +1,9 @@
 #include "scene/shell/jobs.h"
 
+#include "core/text.h"
 #include "scene/advice.h"
 #include "scene/clip_posing.h"
 #include "scene/shell/opened.h"
-#include "sinew/core/text.h"
 #include "sinew/formats/formats.h"
 #include "sinew/pipeline/extract.h"
 #include "sinew/pipeline/files.h"

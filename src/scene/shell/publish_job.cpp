@@ -1,9 +1,9 @@
 // `sinew scene publish`.
 #include "asset/paths.h"
+#include "core/text.h"
 #include "pipeline/overwrite.h"
 #include "scene/publish.h"
 #include "scene/shell/opened.h"
-#include "sinew/core/text.h"
 
 namespace sinew {
 namespace {

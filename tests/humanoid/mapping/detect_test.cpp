@@ -3,10 +3,10 @@
 
 #include <map>
 
+#include "core/text.h"
 #include "humanoid/mapping/families.h"
 #include "humanoid/mapping/outline.h"
 #include "sinew/asset/pose.h"
-#include "sinew/core/text.h"
 #include "sinew/humanoid/mapping.h"
 #include "support/results.h"
 

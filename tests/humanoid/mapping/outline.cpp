@@ -8,8 +8,8 @@
 #include <random>
 #include <stdexcept>
 
+#include "core/text.h"
 #include "sinew/asset/pose.h"
-#include "sinew/core/text.h"
 
 namespace sinew::test {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <array>
 
+#include "core/text.h"
 #include "formats/gltf/reader.h"
 #include "formats/gltf/vrm/liveliness.h"
-#include "sinew/core/text.h"
 
 namespace sinew::gltf {
 namespace {
