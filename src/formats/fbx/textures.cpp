@@ -53,6 +53,12 @@ Texture sampling_of(const Object& object, int image) {
   return {image, wrap("WrapModeU"), wrap("WrapModeV"), {offset.x, 1 - scale.y - offset.y}, {scale.x, scale.y}};
 }
 
+// Exporters differ on the unit, the sense and the pivot of a texture's turn, so it is told and not guessed.
+bool is_turned(const Object& texture) {
+  const Properties properties = texture.properties();
+  return properties.vector("Rotation") != Vec3d{} || properties.integer("UVSwap") != 0;
+}
+
 // Hair and lashes look best cut out, as that needs no sorting. Glass and veils need blending.
 AlphaMode alpha_mode_of(const Pixels& pixels) {
   std::array<size_t, 3> counts{};  // Clear, partial and solid.
@@ -156,6 +162,11 @@ int TextureLibrary::add_image(const std::string& name, const SharedBytes& bytes)
   return static_cast<int>(images_.size()) - 1;
 }
 
+Texture TextureLibrary::placed(const Object& texture, int image) {
+  if (is_turned(texture)) turned_.insert(file_name_of(path_of_texture(texture)));
+  return sampling_of(texture, image);
+}
+
 Result<Texture> TextureLibrary::plain(const Object* texture) {
   if (texture == nullptr) return Texture{};
   SINEW_TRY(Picture * picture, picture_of(*texture));
@@ -164,7 +175,7 @@ Result<Texture> TextureLibrary::plain(const Object* texture) {
     if (bytes.empty() && !picture->bytes.empty()) unreadable_.push_back(picture->name);
     picture->image = add_image(picture->name, bytes);
   }
-  return sampling_of(*texture, picture->image);
+  return placed(*texture, picture->image);
 }
 
 Result<TextureLibrary::Cutout> TextureLibrary::with_opacity(const Object* color, const Object* opacity) {
@@ -184,7 +195,7 @@ Result<TextureLibrary::Cutout> TextureLibrary::with_opacity(const Object* color,
     const std::string name = stem_of(path_of_texture(color != nullptr ? *color : *opacity));
     if (mode != AlphaMode::kOpaque) image = add_image(name + "_alpha.png", encode_png(pixels));
   }
-  if (image != kNone) return Cutout{sampling_of(color != nullptr ? *color : *opacity, image), mode};
+  if (image != kNone) return Cutout{placed(color != nullptr ? *color : *opacity, image), mode};
   SINEW_TRY(const Texture texture, plain(color));
   return Cutout{texture, mode};
 }
@@ -209,7 +220,7 @@ Result<Texture> TextureLibrary::metallic_roughness(const Object* metallic, const
     copy_channel(metal, kBlue, packed, kBlue);
     entry->second = add_image(stem_of(path_of_texture(named)) + "_packed.png", encode_png(packed));
   }
-  return sampling_of(named, entry->second);
+  return placed(named, entry->second);
 }
 
 void TextureLibrary::warn_of_losses() {
@@ -224,6 +235,12 @@ void TextureLibrary::warn_of_losses() {
     document_.warn(
         {}, fmt::format("cannot read {}: {}", count_of(unreadable_.size(), "texture"), list_in_words(unreadable_, 4)),
         "Save each as a PNG of the same name beside the model");
+  }
+  if (!turned_.empty()) {
+    const std::vector<std::string> names(turned_.begin(), turned_.end());
+    document_.warn(
+        {}, fmt::format("left out the rotation of {}: {}", count_of(names.size(), "texture"), list_in_words(names, 4)),
+        "Turn the mesh's UVs in place of the texture, and export again");
   }
 }
 

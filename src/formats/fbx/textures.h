@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,7 +35,7 @@ class TextureLibrary {
   Result<bool> is_present(const Object* texture);
   /// Whether the picture has the blue cast of tangent-space normals, as a height map has not.
   Result<bool> holds_normals(const Object* texture);
-  /// One warning for all pictures that are missing, and one for all that cannot be read.
+  /// One warning each for the pictures that are missing, that cannot be read, and that are turned.
   void warn_of_losses();
 
  private:
@@ -48,6 +49,7 @@ class TextureLibrary {
   Result<SharedBytes> bytes_of(const Object* texture);
   SharedBytes search_folders(const std::string& path) const;
   int add_image(const std::string& name, const SharedBytes& bytes);
+  Texture placed(const Object& texture, int image);
 
   Document& document_;
   std::vector<Image>& images_;
@@ -57,6 +59,7 @@ class TextureLibrary {
   std::map<std::pair<const uint8_t*, const uint8_t*>, int> packed_;
   std::vector<std::string> missing_;
   std::vector<std::string> unreadable_;
+  std::set<std::string> turned_;
 };
 
 }  // namespace sinew::fbx

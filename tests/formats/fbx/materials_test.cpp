@@ -192,6 +192,20 @@ TEST_F(FbxMaterials, PlacementIsTurnedToTheDownwardV) {
   EXPECT_EQ(texture.wrap_v, TextureWrap::kRepeat);
 }
 
+TEST_F(FbxMaterials, ATurnedTextureIsNamedInAWarning) {
+  const auto warnings_for = [&](const FbxProperties& placement) {
+    start();
+    file.connect(embed(grey(1), placement), paint, "DiffuseColor");
+    EXPECT_NE(read().base_color_texture.image, kNone);
+    std::string told;
+    for (const Warning& warning : asset.warnings) told += warning.cause;
+    return told;
+  };
+  EXPECT_THAT(warnings_for({{"Rotation", {0, 0, 90}}}), ::testing::HasSubstr("rotation of 1 texture: 1.png"));
+  EXPECT_THAT(warnings_for({{"UVSwap", {1}}}), ::testing::HasSubstr("rotation of 1 texture: 2.png"));
+  EXPECT_EQ(warnings_for({{"Rotation", {0, 0, 0}}}), "");
+}
+
 TEST_F(FbxMaterials, APlacementThatWouldShowNoPictureIsIgnored) {
   for (const FbxProperties& placement : std::vector<FbxProperties>{{{"Scaling", {0, 2, 1}}},
                                                                    {{"Scaling", {2, 0, 1}}},
