@@ -121,7 +121,7 @@ class PlacedJoints {
 
 // Near the root there are few joints side by side, and time to spare. It goes on making the next
 // three groups ready.
-HWY_INLINE void place_whole(const float* pose, const int32_t* parents, size_t count, Matrix3x4* out) {
+[[maybe_unused]] HWY_INLINE void place_whole(const float* pose, const int32_t* parents, size_t count, Matrix3x4* out) {
   constexpr size_t kGroupsAhead = 3;
   constexpr size_t kJointsToAFill = kGroupSize / (1 + kGroupsAhead);
   PlacedJoints::Copies copies;

@@ -33,6 +33,7 @@ TEST_F(CGraph, ThePresetWalksAndJumpsAndAPeerFollowsFromASavedState) {
   EXPECT_NEAR(moved.z_m, 0.75f, 1e-3);
 
   sinew_animator_set_parameter(first, sinew_graph_find_parameter(graph.get(), "jump"), 1);
+  EXPECT_EQ(sinew_animator_get_parameter(first, sinew_graph_find_parameter(graph.get(), "jump")), 1);
   std::vector<char> saved(sinew_graph_get_state_size(graph.get()));
   ASSERT_EQ(sinew_animator_save(first, saved.data(), saved.size(), nullptr), SINEW_OK);
   ASSERT_EQ(sinew_animator_restore(animators[1].get(), saved.data(), saved.size(), nullptr), SINEW_OK);
@@ -42,6 +43,7 @@ TEST_F(CGraph, ThePresetWalksAndJumpsAndAPeerFollowsFromASavedState) {
   for (size_t i = 0; i < 2; ++i) {
     sinew_event event{};
     sinew_animator_step(animators[i].get(), 0.2f, &walking);
+    ASSERT_EQ(sinew_animator_count_events(animators[i].get()), 2U);  // One state is left, and one entered.
     ASSERT_EQ(sinew_animator_get_event(animators[i].get(), 1, &event), SINEW_OK);
     EXPECT_EQ(event.kind, SINEW_EVENT_ENTERED);
     EXPECT_STREQ(event.name, "Jump");
@@ -52,6 +54,27 @@ TEST_F(CGraph, ThePresetWalksAndJumpsAndAPeerFollowsFromASavedState) {
   EXPECT_EQ(knees[0].rotation.w, knees[1].rotation.w);
   refusal(sinew_animator_restore, first, saved.data(), saved.size() - 1);
   refusal(sinew_animator_save, first, saved.data(), saved.size() - 1);
+}
+
+TEST_F(CGraph, ALayersWeightScalesItsTurn) {
+  const char* nod = R"({"clip": "Nod", "tracks": [{"part": "head", "keys": [{"t": 0, "rot": [60, 0, 0]}]}]})";
+  const char* still = R"({"clip": "Still", "tracks": [{"part": "head", "keys": [{"t": 0, "rot": [0, 0, 0]}]}]})";
+  for (const char* spec : {nod, still}) ASSERT_EQ(sinew_asset_animate_parts(asset.get(), spec, nullptr), SINEW_OK);
+  ASSERT_EQ(sinew_asset_set_graph(asset.get(), R"({"layers": [{"name": "A", "states": [{"name": "A", "clip": "Still"}]},
+    {"name": "B", "states": [{"name": "B", "clip": "Nod"}]}]})",
+                                  nullptr),
+            SINEW_OK);
+  const Owned<sinew_character> character = pack();
+  const Owned<sinew_animator> animator = animator_of(made(sinew_graph_free, sinew_graph_load, character.get()));
+  const Owned<sinew_pose> pose = made(sinew_pose_free, sinew_pose_create, character.get());
+
+  ASSERT_EQ(sinew_animator_set_layer_weight(animator.get(), 1, 0.5f), SINEW_OK);
+  sinew_animator_step(animator.get(), 0.1f, nullptr);
+  ASSERT_EQ(sinew_animator_write_pose(animator.get(), pose.get()), SINEW_OK);
+  sinew_transform head{};
+  ASSERT_EQ(sinew_pose_get_joint(pose.get(), sinew_character_find_joint(character.get(), "head"), &head), SINEW_OK);
+  EXPECT_NEAR(head.rotation.x, 0.2588f, 1e-3f);  // The sine of half of 30 degrees.
+  EXPECT_EQ(sinew_animator_set_layer_weight(animator.get(), 2, 1), SINEW_INVALID_ARGUMENT);
 }
 
 TEST_F(CGraph, ClipsPlayByNameAndStrayArgumentsAreRefused) {

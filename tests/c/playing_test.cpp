@@ -8,6 +8,7 @@
 #include "sinew/asset/pose.h"
 #include "sinew/asset/sampling.h"
 #include "sinew/library/builtins.h"
+#include "support/places.h"
 #include "support/results.h"
 
 namespace sinew::test {
@@ -67,6 +68,8 @@ TEST(CPose, JointsStandWhereTheUnpackedClipPutsThem) {
   const auto pose = made(sinew_pose_free, sinew_pose_create, runner.get());
   const sinew_clip* run = sinew_clips_find(clips.get(), asset.clips[0].name.c_str());
   EXPECT_EQ(sinew_clip_get_duration(run), asset.clips[0].duration_s);
+  EXPECT_STREQ(sinew_clip_get_name(run), "Run");
+  EXPECT_EQ(sinew_clip_is_loop(run), 1);
   ASSERT_EQ(sinew_pose_sample(pose.get(), run, 0.31f), SINEW_OK);
 
   const Matrices played = matrices_of(pose.get(), sinew_character_count_joints(runner.get()));
@@ -94,6 +97,19 @@ TEST_F(CPlaying, AMaskKeepsALayerToItsBranch) {
   EXPECT_LT(moved_m("leftFoot"), kSameM);
 }
 
+TEST(CPose, AMaskScalesALayersMorphs) {
+  SINEW_NEEDS_SHARED();
+  const std::string path = shared_path("corpus/formats/gltf/SimpleMorph/SimpleMorph.gltf");
+  const auto model = copy_character(packed_character(path));
+  const auto clips = packed_clips(path, SINEW_FOR_OWN_SKELETON);
+  const auto pose = made(sinew_pose_free, sinew_pose_create, model.get());
+  const auto mask = made(sinew_mask_free, sinew_mask_create, model.get(), 0.0f);
+  ASSERT_EQ(sinew_mask_set_morphs(mask.get(), 0.5f), SINEW_OK);
+  const sinew_layer layer{sinew_clips_get(clips.get(), 0), 2, 1, mask.get(), SINEW_LAYER_OVERRIDE};
+  ASSERT_EQ(sinew_pose_blend(pose.get(), &layer, 1), SINEW_OK);
+  EXPECT_NEAR(sinew_pose_get_morph_weights(pose.get())[0], 0.75f, 1e-2f);  // It rests at 0.5, and the key is 1.
+}
+
 TEST_F(CPlaying, EachModeWeighsItsLayerInItsOwnWay) {
   const auto hips_with = [&](std::vector<sinew_layer> layers) {
     return place_of(blended(std::move(layers))[bone("hips")]);
@@ -113,6 +129,7 @@ TEST_F(CPlaying, MovingARootCarriesTheBodyAndItsPalette) {
   size_t first = 1, count = 0;
   ASSERT_EQ(sinew_character_get_skin(hero.get(), 0, &first, &count), SINEW_OK);
   ASSERT_GT(count, 20U);
+  EXPECT_EQ(sinew_character_count_skins(hero.get()), must(make_builtin("mannequin")).skins.size());
   for (size_t joint = 0; joint < joints; ++joint) {
     if (sinew_character_get_parent(hero.get(), joint) >= 0) continue;
     sinew_transform local;

@@ -4,7 +4,13 @@
 #include <span>
 
 #include "c/handles.h"
+#include "sinew/library/builtins.h"
+#include "sinew/native/host.h"
+#include "sinew/pipeline/files.h"
+#include "sinew/rigging/bones.h"
+#include "sinew/rigging/springs.h"
 #include "support/places.h"
+#include "support/results.h"
 
 namespace sinew::test {
 namespace {
@@ -68,6 +74,16 @@ TEST(CPosing, ARigAChainAHandAndTheGroundMoveTheirBones) {
   const auto feet = made(sinew_feet_free, sinew_feet_create, 0.6f, 40.0f, 0.03f);
   ASSERT_EQ(sinew_feet_place(feet.get(), m.pose.get(), &kAtOrigin, 0, 1, step, nullptr), SINEW_OK);
   EXPECT_NEAR(m.place("leftFoot").y, ankle_m + 0.2f, 1e-4f);
+
+  // With no time to ease, the foot stays where it was unless the feet are reset.
+  const auto level = [](void*, const sinew_vec3*, float, float* height_m, sinew_vec3*) -> int32_t {
+    *height_m = 0;
+    return 1;
+  };
+  ASSERT_EQ(sinew_pose_reset(m.pose.get()), SINEW_OK);
+  ASSERT_EQ(sinew_feet_reset(feet.get()), SINEW_OK);
+  ASSERT_EQ(sinew_feet_place(feet.get(), m.pose.get(), &kAtOrigin, 0, 1, level, nullptr), SINEW_OK);
+  EXPECT_NEAR(m.place("leftFoot").y, ankle_m, 1e-4f);
   EXPECT_EQ(sinew_pose_solve_limb(m.pose.get(), 4, rig.limbs, nullptr), SINEW_INVALID_ARGUMENT);
 }
 
@@ -153,7 +169,54 @@ TEST(CPosing, AnExpressionReachesItsMaterial) {
     return std::to_array(bound.value);
   };
   EXPECT_NE(values_at(0), values_at(1));
+  sinew_material_value none{};
+  const size_t count = sinew_life_count_materials(life.get());
+  EXPECT_EQ(sinew_life_get_material(life.get(), count - 1, &none), SINEW_OK);
+  EXPECT_EQ(sinew_life_get_material(life.get(), count, &none), SINEW_INVALID_ARGUMENT);
   EXPECT_EQ(sinew_life_set_expression(life.get(), 99, 1), SINEW_INVALID_ARGUMENT);
+}
+
+TEST(CPosing, AGazeIsSetAimedAndCleared) {
+  SINEW_NEEDS_SHARED();
+  const PosedInC m(shared_path("corpus/formats/vrm/debug_robot_vrm1.vrm"));
+  const auto life = made(sinew_life_free, sinew_life_create, m.character.get());
+  const auto leftwards = [&] {
+    sinew_pose_reset(m.pose.get());
+    EXPECT_EQ(sinew_life_update(life.get(), m.pose.get(), &kAtOrigin, 0.01f), SINEW_OK);
+    return m.matrix("leftEye").rows[0][2];
+  };
+  const float ahead = leftwards();
+  ASSERT_EQ(sinew_life_set_gaze(life.get(), 45, 0), SINEW_OK);
+  const float turned = leftwards();
+  EXPECT_GT(turned, ahead + 0.01f);
+  ASSERT_EQ(sinew_life_clear_gaze(life.get()), SINEW_OK);
+  EXPECT_EQ(leftwards(), ahead);
+  const sinew_vec3 far_half_left{1000, m.place("head").y, 1000};
+  ASSERT_EQ(sinew_life_aim_gaze(life.get(), m.pose.get(), &far_half_left), SINEW_OK);
+  EXPECT_NEAR(leftwards(), turned, 1e-3f);
+}
+
+TEST(CPosing, AStepKicksSpringsUnlessItIsATeleportOrAReset) {
+  const TemporaryFolder folder;
+  Asset model = must(make_builtin("mannequin"));
+  must(add_spring({.root = must(find_bone(model, "leftLowerArm"))}, model));
+  must(save_asset(native_host(), model, folder / "limp.glb"));
+  const PosedInC m(folder / "limp.glb");
+  const Vec3 rest = m.place("leftHand");
+  const auto swing_m = [&](sinew_result (*tell)(sinew_life*)) {
+    const auto life = made(sinew_life_free, sinew_life_create, m.character.get());
+    sinew_transform place = kAtOrigin;
+    for (const float z_m : {0.0f, 0.3f}) {
+      place.translation.z = z_m;
+      sinew_pose_reset(m.pose.get());
+      if (tell != nullptr) tell(life.get());
+      EXPECT_EQ(sinew_life_update(life.get(), m.pose.get(), &place, 1 / 30.0f), SINEW_OK);
+    }
+    return distance(m.place("leftHand"), rest);
+  };
+  EXPECT_GT(swing_m(nullptr), 0.05f);
+  EXPECT_LT(swing_m(sinew_life_teleport), 1e-3f);
+  EXPECT_LT(swing_m(sinew_life_reset), 1e-3f);
 }
 
 TEST(CPosing, PartsAndABakeAppendClips) {
