@@ -74,7 +74,7 @@ void define_weight_edits(Command sinew) {
   auto [copy, copied] =
       add_rig_edit<rig_edit::CopyWeights>(sinew, "copy-weights", "Take weights from the nearest point of another mesh",
                                           "hero.glb --mesh Coat -o dressed.glb");
-  copy.option("--from", copied.donor, "The model that gives them; without it, the other meshes of IN")
+  copy.option("--donor", copied.donor, "The model that gives them; without it, the other meshes of IN")
       .value_name("MODEL");
   copy.option("--mesh", copied.meshes, "A mesh that takes them, or else all do; may be repeated").value_name("NAME");
 

@@ -25,6 +25,12 @@ Status check_is_no_input(const Host& host, const std::string& output, std::span<
   return InputGuard(host, inputs).check(output);
 }
 
+Status check_spares_others(const Host& host, const std::string& output, const std::string& edited,
+                           std::span<const std::string> others) {
+  if (host.files->real_path(output) == host.files->real_path(edited)) return {};
+  return check_is_no_input(host, output, others);
+}
+
 Host sparing_inputs(const Host& host) {
   const ReadWatch watch(host, false);
   return InputGuard(host, {}).enforced_on(watch.host(), watch);

@@ -28,6 +28,10 @@ class InputGuard {
 /// Fails if writing `output` would destroy one of `inputs`.
 Status check_is_no_input(const Host& host, const std::string& output, std::span<const std::string> inputs);
 
+/// The same, but that `output` may be `edited`: the input of which it is a new version.
+Status check_spares_others(const Host& host, const std::string& output, const std::string& edited,
+                           std::span<const std::string> others);
+
 /// A host that writes over no file that was read through it, such as the texture of a model.
 Host sparing_inputs(const Host& host);
 

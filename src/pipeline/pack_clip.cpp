@@ -6,9 +6,11 @@
 #include <iterator>
 #include <span>
 
+#include "asset/paths.h"
 #include "core/text.h"
 #include "pipeline/overwrite.h"
 #include "pipeline/retarget/inputs.h"
+#include "pipeline/wrong_request.h"
 #include "sinew/library/licences.h"
 #include "sinew/motion/packing.h"
 #include "sinew/pipeline/corrections.h"
@@ -26,9 +28,13 @@ ClipPackOptions options_for(const Host& host, const PackClipJob& job) {
   return {job.error_mm, joint_choice_for(job.all_nodes), host.parallel_for};
 }
 
-// Packing loses the model, so it must not be written over it.
+// Packing loses the model, so it must not be written over it, nor under the name of another.
 Result<Asset> load_for_packing(const Host& host, const std::string& input, const std::string& output) {
   SINEW_CHECK(check_is_no_input(host, output, std::span(&input, 1)));
+  if (format_for_path(output) || extension_of(output) == ".tpscene") {
+    return wrong_request(output, fmt::format("a packed file is no {} file", extension_of(output)),
+                         "End the name in .clips for clips, or in .rig for a character");
+  }
   return load_asset(host, input);
 }
 

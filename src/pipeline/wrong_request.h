@@ -11,4 +11,9 @@ inline tl::unexpected<Error> wrong_request(std::string subject, std::string caus
   return fail(std::move(error));
 }
 
+inline tl::unexpected<Error> format_conflict(const std::string& output, const std::string& format) {
+  return wrong_request(output, "its extension does not go with the format " + format,
+                       "Leave out --format, change the extension, or end a folder's name with a slash");
+}
+
 }  // namespace sinew

@@ -43,7 +43,7 @@ const Synonyms kCommandsForShell{
     {"sinew rig weights", "auto_weights"},
 };
 
-const Synonyms kMembersForOptions{{"source_floor", "floor"}, {"from", "donor"}};
+const Synonyms kMembersForOptions{{"source_floor", "floor"}};
 
 // A clip is fitted by many commands, and these are where its settings and its licence are given.
 constexpr std::array kHomesOfMembers{"set_clip", "import"};

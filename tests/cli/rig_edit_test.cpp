@@ -33,7 +33,7 @@ TEST_F(RigEditCommand, EachEditWorksInPlaceAndAppendsProvenance) {
                                                     {"smooth"},
                                                     {"normalise"},
                                                     {"mirror-weights", "--from", "right"},
-                                                    {"copy-weights", "--from", "builtin:mannequin"},
+                                                    {"copy-weights", "--donor", "builtin:mannequin"},
                                                     {"paint", "head", "--at", "0,1.4,0.1"},
                                                     {"simplify", "--triangles", "4000"},
                                                     {"auto", "--replace", "--facing", "+z"},

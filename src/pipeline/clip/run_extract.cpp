@@ -52,7 +52,16 @@ struct ExtractedInput {
 };
 
 Result<ClipDestination> destination_of(const Host& host, const ExtractJob& job) {
-  const bool names_file = format_for_path(job.output) && host.files->kind(job.output) != FileKind::kFolder;
+  const bool names_file = !job.output.ends_with('/') && !extension_of(job.output).empty() &&
+                          host.files->kind(job.output) != FileKind::kFolder;
+  if (names_file) {
+    SINEW_CHECK(format_for_path(job.output).map_error([](Error error) {
+      error.remedy += ", or a folder's with a slash";
+      return error;
+    }));
+    if (job.format != ExtractJob{}.format && extension_of(job.output) != "." + job.format)
+      return format_conflict(job.output, job.format);
+  }
   ClipDestination to{.folder = job.output, .extension = "." + job.format};
   if (names_file) to = {folder_of(job.output), job.output, extension_of(job.output)};
   SINEW_TRY(const FileFormat format, format_for_path("clip" + to.extension));

@@ -32,8 +32,7 @@ Status check_export_words(const ExportJob& job, const ExportDestination& to) {
                          "Give the files with clips to --with, or leave it out");
   }
   if (!job.format.empty() && !to.model_file.empty() && extension_of(to.model_file) != "." + job.format) {
-    return wrong_request(job.output, fmt::format("its extension does not go with the format {}", job.format),
-                         "Leave out --format, or change the extension");
+    return format_conflict(job.output, job.format);
   }
   return {};
 }

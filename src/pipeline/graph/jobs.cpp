@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "asset/paths.h"
 #include "core/text.h"
@@ -8,6 +9,7 @@
 #include "pipeline/graph/drawing.h"
 #include "pipeline/graph/opened_graph.h"
 #include "pipeline/graph/references.h"
+#include "pipeline/overwrite.h"
 #include "sinew/formats/graph_file.h"
 #include "sinew/graph/check.h"
 #include "sinew/graph/weights.h"
@@ -168,6 +170,8 @@ Result<Report> run_graph_check(const Host& host, const GraphInput& input) {
 
 Result<Report> run_graph_import(const Host& host, const GraphInput& input, const std::string& output) {
   SINEW_CHECK(check_holds_graph(output));
+  const std::string& edited = is_graph_file(output) || input.character.empty() ? input.file : input.character;
+  SINEW_CHECK(check_spares_others(host, output, edited, std::array{input.file, input.map}));
   SINEW_TRY(OpenedGraph opened, open_graph(host, input));
   if (!opened.character && !is_graph_file(output)) {
     return fail({.code = ErrorCode::kInvalidArgument,

@@ -132,6 +132,7 @@ Licence joint_licence(const Asset& character, std::span<const Clip> clips) {
 Status save_baked(const Host& host, const GraphRunJob& job, Asset& character, Clip clip, Report& report) {
   SINEW_TRY(const FileFormat format, format_for_path(job.output));
   if (holds_one_clip(format)) SINEW_CHECK(check_is_no_input(host, job.output, std::span(&character.path, 1)));
+  SINEW_CHECK(check_spares_others(host, job.output, character.path, std::span(&job.input.file, 1)));
   clip.name = job.name;
   clip.info.fps = job.fps;
   record_step(clip.info, character, host, "graph run");

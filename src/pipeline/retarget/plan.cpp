@@ -42,6 +42,9 @@ Result<RetargetPlan> plan_retarget(const Host& host, const RetargetJob& job, con
   if (is_batch && !is_folder && format_for_path(job.output)) {
     return wrong_request(job.output, "several characters do not go into one file", "Give a folder as the output");
   }
+  if (!is_batch && !job.extension.empty() && to_lower(output_extension(job, "")) != extension_of(job.output)) {
+    return format_conflict(job.output, job.extension);
+  }
   RetargetPlan plan{.inputs = InputGuard(host, characters), .is_batch = is_batch};
   SINEW_TRY(plan.sources, expand_folders(host, job.sources));
   ledger.drop_leftovers(plan.sources, job.sources, characters, job.output);

@@ -8,6 +8,7 @@
 
 #include "core/text.h"
 #include "pipeline/graph/references.h"
+#include "pipeline/overwrite.h"
 #include "pipeline/rig/points.h"
 #include "pipeline/rig/saving.h"
 #include "pipeline/wrong_request.h"
@@ -95,7 +96,7 @@ struct RigEditor {
 
   Result<Report> operator()(const Move& edit) const {
     if (edit.to.empty() && edit.by.empty())
-      return wrong_request("", "no place was given", "Give --to X,Y,Z or --by X,Y,Z");
+      return wrong_request("", "no place was given", "Give a point in metres with --to, or a shift with --by");
     SINEW_TRY(const int bone, find_bone(asset, edit.bone));
     SINEW_TRY(const Vec3 position, place(bone, edit.to, edit.by));
     SINEW_CHECK(move_bone(asset, bone, position));
@@ -191,14 +192,14 @@ struct RigEditor {
 
   Result<Report> operator()(const CopyWeights& edit) const {
     if (edit.donor.empty() && edit.meshes.empty())
-      return wrong_request("", "there is nothing to copy from", "Give --from MODEL, --mesh NAME or both");
+      return wrong_request("", "there is nothing to copy from", "Give --donor, --mesh or both");
     SINEW_TRY(const std::vector<int> meshes, find_meshes(edit.meshes));
     SINEW_TRY(const Asset other, edit.donor.empty() ? Asset{} : load_asset(host, edit.donor));
     const Asset& donor = edit.donor.empty() ? asset : other;
     SINEW_TRY(const Warnings warnings, copy_weights(asset, donor, meshes));
     return said(fmt::format("Copied weights from {} to {}.", donor.path,
                             meshes.empty() ? "every mesh" : list_in_words(labels_of(meshes))),
-                {{"from", donor.path}}, warnings);
+                {{"donor", donor.path}}, warnings);
   }
 
   Result<Report> operator()(const Paint& edit) const {
@@ -286,6 +287,9 @@ Result<Report> run_rig_edit(const Host& host, const RigEditJob& job, const Progr
   SINEW_TRY(const FileFormat format, model_format_for(job.output));
   if (std::holds_alternative<Vrm>(job.edit) && format != FileFormat::kVrm1) {
     return wrong_request("", fmt::format("{} is no name for a VRM", job.output), "End it in .vrm");
+  }
+  if (const auto* copy = std::get_if<CopyWeights>(&job.edit)) {
+    SINEW_CHECK(check_spares_others(host, job.output, job.input, std::span(&copy->donor, 1)));
   }
   SINEW_TRY(Asset asset, load_asset(host, job.input));
   SINEW_TRY(Report report, edit_in_place(host, asset, job.edit, progress));
