@@ -23,9 +23,11 @@ struct KnownStart {
 };
 
 // Files that people hand in by mistake, which deserve better than "unknown format".
-constexpr std::array<KnownStart, 7> kKnownStarts{{
+constexpr std::array<KnownStart, 9> kKnownStarts{{
     {"version https://git-lfs", "this is a Git LFS pointer, not the file itself", "Run `git lfs pull`"},
     {"PK\x03\x04", "this is a zip archive", "Unpack it and give the files in it"},
+    {"SINEWRIG", "this is a character packed for the runtime", "Give the model that it was packed from"},
+    {"SINEWCLP", "these are clips packed for the runtime", "Give the file that they were packed from"},
     {"BLENDER", "this is a Blender project", "Export it from Blender as GLB or FBX"},
     {"#usda", "Sinew writes USD but does not read it", "Export it as GLB or FBX"},
     {"PXR-USDC", "Sinew writes USD but does not read it", "Export it as GLB or FBX"},
@@ -33,15 +35,15 @@ constexpr std::array<KnownStart, 7> kKnownStarts{{
     {"<html", "this is a web page", "Download the file itself, not the page that shows it"},
 }};
 
-// A USDZ is a zip archive whose first entry is a USD layer.
-bool looks_like_usdz(ByteView bytes) {
+// A USDZ and a scene are zip archives, known by the name of their first entry. Empty for any other file.
+std::string_view first_zip_entry(ByteView bytes) {
   constexpr size_t kNameSizeAt = 26;
   constexpr size_t kNameAt = 30;
   const std::string_view text = as_text(bytes);
-  if (!text.starts_with("PK\x03\x04") || text.size() < kNameAt) return false;
+  if (!text.starts_with("PK\x03\x04") || text.size() < kNameAt) return {};
   const size_t size =
       static_cast<uint8_t>(text[kNameSizeAt]) + (size_t{256} * static_cast<uint8_t>(text[kNameSizeAt + 1]));
-  return extension_of(text.substr(kNameAt, size)).starts_with(".usd");
+  return text.substr(kNameAt, size);
 }
 
 Error unknown_format(ByteView bytes, const std::string& path) {
@@ -57,7 +59,13 @@ Error unknown_format(ByteView bytes, const std::string& path) {
     const std::string text = decode_text(bytes.first(std::min<size_t>(bytes.size(), 1000)));
     if (text.starts_with("//") || text.starts_with("/*") || text.starts_with("```")) return json_fault(text, 1, path);
   }
-  const std::string_view start = looks_like_usdz(bytes) ? "#usda" : as_text(bytes);
+  const std::string_view entry = first_zip_entry(bytes);
+  if (entry == "scene.json") {
+    error.cause = "this is a scene, not a model or a clip";
+    error.remedy = "Look into it with `sinew scene show`, or write its characters with `sinew scene export`";
+    return error;
+  }
+  const std::string_view start = extension_of(entry).starts_with(".usd") ? "#usda" : as_text(bytes);
   for (const KnownStart& known : kKnownStarts) {
     if (!start.starts_with(known.start)) continue;
     error.cause = known.cause;

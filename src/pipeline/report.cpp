@@ -5,6 +5,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "pipeline/error_codes.h"
+
 namespace sinew {
 namespace {
 
@@ -65,7 +67,11 @@ Json to_json(const Warning& warning) {
       {"file", warning.file}, {"place", warning.place}, {"cause", warning.cause}, {"remedy", warning.remedy}};
 }
 
-Json to_json(const Error& error) { return to_json(Warning{error.file, error.place, error.cause, error.remedy}); }
+Json to_json(const Error& error) {
+  Json json = to_json(Warning{error.file, error.place, error.cause, error.remedy});
+  json.add("code", kErrorCodeNames.at(static_cast<size_t>(error.code)));
+  return json;
+}
 
 Json to_json(const Report& report) {
   Json::Array warnings;

@@ -57,6 +57,12 @@ Result<Performer> Performer::make(const Asset& asset, const FitOverrides& overri
     options.reference = &borrowed;
   }
   SINEW_TRY(performer.rig_, make_rig(asset, mapping->map, options));
+  if (overrides.reference && performer.rig_->source != *overrides.reference) {
+    performer.warnings_.push_back({asset.path, "",
+                                   fmt::format("it has no {}, so the reference is its {}",
+                                               name_of(*overrides.reference), name_of(performer.rig_->source)),
+                                   "Ask for another reference pose, or for none"});
+  }
   performer.shape_ = std::make_shared<BodyShape>(measure_body(asset, *performer.rig_));
   return performer;
 }

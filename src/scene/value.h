@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <nlohmann/json.hpp>
 
 #include "sinew/core/transform.h"
@@ -45,11 +44,6 @@ Quat to_rotation(const Value& value);
 Value to_value(float number);
 Value to_value(Vec3 vector);
 Value to_value(Quat rotation);
-
-/// What scripts call each `ErrorCode`, in its order.
-inline constexpr std::array<std::string_view, 9> kErrorCodeNames{"malformed_file", "unsupported", "limit_exceeded",
-                                                                 "not_found",      "mismatch",    "invalid_argument",
-                                                                 "input_output",   "cancelled",   "not_arrived"};
 
 /// An error in a request that is sound in form.
 tl::unexpected<Error> refuse(std::string cause, std::string remedy, ErrorCode code = ErrorCode::kMismatch);

@@ -32,6 +32,26 @@ class RetargetCommand : public ::testing::Test {
   test::TemporaryFolder folder;
 };
 
+TEST_F(RetargetCommand, TellsOfAReferencePoseThatTheFileLacks) {
+  copy_builtin("walk", "walk.bvh");
+  EXPECT_THAT(sinew({"retarget", "builtin:brute", "walk.bvh", "--source-reference", "bind", "-o", "a.glb"}).err,
+              HasSubstr("walk.bvh: it has no bind pose, so the reference is its node pose"));
+  EXPECT_EQ(sinew({"retarget", "builtin:brute", "walk.bvh", "--reference", "bind", "-o", "a.glb"}).err, "");
+}
+
+TEST_F(RetargetCommand, KnowsAScenesAndAPackedFilesKindAndGivesTheErrorsCode) {
+  sinew({"scene", "new", "scene.tpscene"});
+  sinew({"rig", "pack", "builtin:brute", "-o", "brute.rig"});
+  sinew({"clip", "pack", "builtin:walk", "-o", "walk.clips"});
+  for (const auto& [file, words] : {std::pair("scene.tpscene", "this is a scene"),
+                                    {"brute.rig", "a character packed"},
+                                    {"walk.clips", "clips packed"}}) {
+    const test::Outcome outcome = sinew({"retarget", "builtin:brute", file, "-o", "a.glb", "--json"});
+    EXPECT_THAT(outcome.err, HasSubstr(words));
+    EXPECT_EQ(nlohmann::json::parse(outcome.out)["errors"][0]["code"], "unsupported");
+  }
+}
+
 TEST_F(RetargetCommand, AppendsTheClipsAndSaysHowItFittedThem) {
   const test::Outcome outcome = sinew({"retarget", "builtin:brute", "builtin:walk", "builtin:wave", "-o", "out.glb"});
   EXPECT_EQ(outcome.exit_code, 0);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "pipeline/error_codes.h"
 #include "scene/questions/inquiry.h"
 
 #ifdef __EMSCRIPTEN__
@@ -21,7 +22,7 @@ using Allocation = std::unique_ptr<char, decltype(&std::free)>;
 
 Error error_from_script(const Value& told) {
   using scenes::text_at;
-  const auto& names = scenes::kErrorCodeNames;
+  const auto& names = kErrorCodeNames;
   const auto index = static_cast<size_t>(std::ranges::find(names, text_at(told, "code")) - names.begin());
   return {index < names.size() ? static_cast<ErrorCode>(index) : ErrorCode::kInputOutput, text_at(told, "file"),
           text_at(told, "place"), text_at(told, "cause"), text_at(told, "remedy")};

@@ -7,12 +7,6 @@
 namespace sinew::scenes {
 namespace {
 
-Value describe_error(const Error& error) {
-  Value told = from_report_json(to_json(error));
-  told["code"] = kErrorCodeNames.at(static_cast<size_t>(error.code));
-  return told;
-}
-
 Result<Value> with_no_value(const Status& status) {
   return status.map([] { return Value(); });
 }
@@ -158,7 +152,7 @@ void Desk::add_news(Value& reply) {
 Value Desk::serve(const Value& request, const Progress& progress) {
   Result<Value> value = carry_out(request, progress);
   Value reply;
-  reply[value ? "value" : "error"] = value ? std::move(*value) : describe_error(value.error());
+  reply[value ? "value" : "error"] = value ? std::move(*value) : from_report_json(to_json(value.error()));
   Session& session = parts_->session;
   if (session.link) {
     for (const std::string& message : session.link->take_messages())
