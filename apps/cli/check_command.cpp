@@ -36,7 +36,7 @@ void define_check(Command sinew) {
   command.option("--fit", job->fit, "How to fit the clips; full is the default").one_of({"plain", "feet", "full"});
   command.flag("--rig-only", job->rig_only, "Check no clips");
   command.flag("--loop", job->all_loop, "Take every clip for a loop, and not only those marked or named so");
-  command.option("-o,--html", job->html, "Also write a page with plots and pictures").value_name("FILE");
+  command.option("-o,--output", job->html, "Also write a page with plots and pictures").value_name("FILE");
   define_check_limits(command, job->limits);
   command.runs([job](const Context& context) { return run_check(context.host, *job, context.progress); });
 }

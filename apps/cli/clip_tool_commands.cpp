@@ -23,8 +23,8 @@ ToolCommand<Tool> add_clip_tool(Command& clip, const std::string& name, const st
       .required();
   command.option("--clip", job->clips, "The clip to take, where there are several; may be repeated").value_name("NAME");
   command.option("--name", job->names, "The new clip's name; once for each").value_name("NAME");
-  command.flag("--append", job->append, "Also write every clip of IN");
-  command.flag("--replace", job->replace, "Also write the clips of IN that were not taken");
+  command.flag("--append", job->append, "Write the clips of IN, and the new ones after them");
+  command.flag("--replace", job->replace, "Write the clips of IN, with the new ones in place of their originals");
   command.flag("--keep-skeleton", job->keep_skeleton, "Keep a humanoid's own bones in a .tpanim");
   command.option("--body", job->body, "The node that carries a creature, if another is found").value_name("NODE");
   command.runs([job](const Context& context) { return run_clip_tool(context.host, *job); });
@@ -51,8 +51,8 @@ void define_cutting_tools(Command& clip) {
 
   auto trim = add_clip_tool<TrimTool>(clip, "trim", "Keep the part between two moments",
                                       "builtin:wave --start 0.5 --end 45f -o part.tpanim");
-  trim.command.option("--start,--from", trim.tool.start, "Seconds, or a frame such as 45f").value_name("MOMENT");
-  trim.command.option("--end,--to", trim.tool.end, "Likewise").value_name("MOMENT");
+  trim.command.option("--start", trim.tool.start, "Seconds, or a frame such as 45f").value_name("MOMENT");
+  trim.command.option("--end", trim.tool.end, "Likewise").value_name("MOMENT");
   trim.command.flag("--recentre", trim.tool.recentre, recentre);
 
   auto split = add_clip_tool<SplitTool>(clip, "split", "Cut a clip into parts", "builtin:wave --at 1 -o parts.glb");

@@ -166,7 +166,8 @@ Request parse_command_line(int argc, char** argv) {
   add_group("avatars", "List and add avatars of the Open Source Avatars registry", "sinew avatars list");
   add_group("clip", "Extract, cut, loop and pack clips", "sinew clip extract library.glb -o clips");
   add_group("graph", "Build, check, run and import animation graphs", "sinew graph locomotion hero.vrm -o moving.vrm");
-  add_group("pack", "List, install and lint packs of characters and motions", "sinew pack install motion-kit");
+  add_group("pack", "Get packs of characters and motions; `rig pack` and `clip pack` compress for the runtime",
+            "sinew pack install motion-kit");
   add_group("rig", "Show and fix a character's rig", "sinew rig map hero.glb");
 
   add_group("scene", "Make, edit, play and export scenes", "sinew scene new stage.tpscene builtin:mannequin");

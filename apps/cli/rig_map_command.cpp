@@ -7,7 +7,7 @@ namespace {
 void define_rig_map(Command sinew) {
   const auto job = std::make_shared<RigMapJob>();
   Command command = sinew.group("rig").add("map", "Show or fix which joint is each humanoid bone",
-                                           "sinew rig map hero.glb --set LeftHand=wrist_l --set LeftToes= --save");
+                                           "sinew rig map hero.glb --set leftHand=wrist_l --set leftToes= --save");
   command.option("FILE", job->input, "A model or a clip").required();
   command.option("--set", job->fixes, "Give a bone a joint, or none after the =; may be repeated")
       .value_name("BONE=JOINT");

@@ -43,11 +43,11 @@ void define_scene_show(Command scene) {
 
 void define_scene_play(Command scene) {
   Command command = scene.add("play", "Run a scene, and report states and places",
-                              R"(sinew scene play stage.tpscene --seconds 3 --inputs '{"t": 1, "input": "jump"}')");
+                              R"(sinew scene play stage.tpscene --duration 3 --inputs '{"t": 1, "input": "jump"}')");
   const auto words = add_scene_word(command);
   const auto seconds = std::make_shared<double>(5);
   const auto inputs = std::make_shared<std::string>();
-  command.option("--seconds", *seconds, "How long; the default is 5").value_name("SECONDS").between(0, 86400);
+  command.option("--duration", *seconds, "How long; the default is 5").value_name("SECONDS").between(0, 86400);
   command.option("--inputs", *inputs, "JSON, or a file of it: inputs, each with a time \"t\"").value_name("JSON");
   command.runs([=](const Context& context) { return run_scene_play(words->place(context), *seconds, *inputs); });
 }

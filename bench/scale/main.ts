@@ -59,7 +59,7 @@ graph locomotion in.glb -o moving.glb
 graph check moving.glb
 graph run moving.glb --set speed=2 -o out.glb
 scene new in.tpscene moving.glb
-scene play in.tpscene --seconds 2
+scene play in.tpscene --duration 2
 scene export in.tpscene moving -o out.glb`
   .trim()
   .split('\n');

@@ -72,8 +72,8 @@ class CorrectionsReader {
     if (key == "format") return value == kCorrectionsFormat ? Status{} : refuse(key, "this Sinew reads format 1 only");
     if (key == "reference") return read_reference(value);
     if (key == "contacts") return read_contacts(value);
-    if (key != "floor" && key != "armSpacing")
-      return refuse(key, "the settings are reference, floor, armSpacing and contacts");
+    if (key != "floor" && key != "arm_spacing")
+      return refuse(key, "the settings are reference, floor, arm_spacing and contacts");
     const int most = key == "floor" ? 1000 : 90;
     if (!value.is_number() || std::abs(value.get<double>()) > most)
       return refuse(key, fmt::format("it must be a number from -{0} to {0}", most));
@@ -168,7 +168,7 @@ Result<std::string> save_corrections(const Host& host, const std::string& path, 
   SINEW_TRY(const std::string reference, reference_to_store(host, path, corrections.reference));
   if (!reference.empty()) document.add("reference", reference);
   if (corrections.floor_m) document.add("floor", *corrections.floor_m);
-  if (corrections.arm_spacing_deg) document.add("armSpacing", *corrections.arm_spacing_deg);
+  if (corrections.arm_spacing_deg) document.add("arm_spacing", *corrections.arm_spacing_deg);
   Json::Object clips;
   for (const auto& [clip, contacts] : corrections.contacts) {
     Json::Array spans;

@@ -142,7 +142,7 @@ void describe_meshes(const Asset& asset, Report& report) {
                               morphs > 0 ? count_of(morphs, "morph target") : ""}));
   }
   report.json.add("height", bounds ? Json(size_m.y) : Json()).add("meshes", asset.meshes.size());
-  report.json.add("vertices", vertices).add("triangles", triangles).add("morph_targets", morphs);
+  report.json.add("vertices", vertices).add("triangles", triangles).add("morphs", morphs);
   report.json.add("materials", asset.materials.size()).add("images", asset.images.size());
 }
 

@@ -116,7 +116,7 @@ Report report_packed_clips(const PackClipJob& job, const PackedClipFile& file, W
   for (const PackedClipFigures& clip : file.clips) {
     worst_mm = std::max(worst_mm, clip.worst_error_mm);
     rows.emplace_back(Json::Object{
-        {"name", clip.name}, {"bytes", clip.bytes}, {"frames", clip.frames}, {"worst_error_mm", clip.worst_error_mm}});
+        {"name", clip.name}, {"bytes", clip.bytes}, {"rows", clip.frames}, {"worst_error_mm", clip.worst_error_mm}});
     if (clip.worst_error_mm <= job.error_mm) continue;
     warnings.push_back(
         {job.input, fmt::format("clip \"{}\"", clip.name),

@@ -31,7 +31,7 @@ Attachment attach(const LocalPose& pose, const Affine& world_from_model, int joi
   return {joint, inverse(world_from_model * model_from_joint(pose, joint)) * world_from_object};
 }
 
-Attachment let_go(const Attachment& attachment, const LocalPose& pose, const Affine& world_from_model) noexcept {
+Attachment detach(const Attachment& attachment, const LocalPose& pose, const Affine& world_from_model) noexcept {
   return {kNone, place_of(attachment, pose, world_from_model)};
 }
 

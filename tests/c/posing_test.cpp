@@ -122,7 +122,7 @@ TEST(CPosing, WhatIsLetGoStaysWhileThePoseBlendsOn) {
   const Vec3 hand = m.place("leftHand");
   sinew_attachment held;
   ASSERT_EQ(sinew_attachment_attach(&held, m.pose.get(), &kAtOrigin, m.joint("leftHand"), nullptr), SINEW_OK);
-  ASSERT_EQ(sinew_attachment_release(&held, m.pose.get(), &kAtOrigin), SINEW_OK);
+  ASSERT_EQ(sinew_attachment_detach(&held, m.pose.get(), &kAtOrigin), SINEW_OK);
 
   sinew_transform hips;
   ASSERT_EQ(sinew_pose_get_joint(raised.pose.get(), m.joint("hips"), &hips), SINEW_OK);

@@ -52,7 +52,7 @@ class Batch : public ::testing::Test {
     const auto report = nlohmann::json::parse(outcome.out);
     Words written;
     for (const auto& output : report[job[0] == "retarget" ? "outputs" : "clips"]) {
-      if (!output.contains("upToDate")) written.push_back(output["output"]);
+      if (!output.contains("up_to_date")) written.push_back(output["output"]);
     }
     return written;
   }

@@ -227,7 +227,7 @@ test('the shell makes, edits, plays and exports a scene, and undoes in a later p
   onScene('new', 'builtin:mannequin', 'builtin:brute', 'builtin:wave');
   const saved = fs.readFileSync(scene);
   onScene('apply', '{"command": "locomotion", "object": "brute"}', '{"command": "add_node", "type": "possess", "object": "brute"}');
-  const played = onScene('play', '--seconds', '1.2', '--inputs', '[{"t": 1, "input": "jump"}]');
+  const played = onScene('play', '--duration', '1.2', '--inputs', '[{"t": 1, "input": "jump"}]');
   const statesOf = (object) => played.entered.filter(({ name }) => name === object).map(({ state }) => state);
   assert.deepEqual([statesOf('mannequin'), statesOf('brute')], [['wave'], ['Move', 'Jump']]);
   onScene('export', 'brute', '--clip', 'walk', '-o', `${scene}.vrma`);

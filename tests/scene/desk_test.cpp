@@ -103,7 +103,7 @@ TEST(Desk, AFrameHasEveryNodeAndRepeatsNothingThatStandsStill) {
   page.apply(kSpinMill);
   const JsonValue moving = page.frame(1)["mill"];
   EXPECT_EQ(moving["moved"], true);
-  EXPECT_NEAR(moving["time_s"].get<double>(), 1, 1e-3);
+  EXPECT_NEAR(moving["time"].get<double>(), 1, 1e-3);
   EXPECT_EQ(moving["model"], page.keepsake["document"]["objects"]["mill"]["model"]);
   EXPECT_THAT(page.place_of("mill", kTip), LiesAt(5, 3, 0));
 }
@@ -135,7 +135,7 @@ TEST(Desk, AHeldPoseStandsStillCarriesWhatIsAttachedAndFollowsEdits) {
   page.apply(kSpinMill);
   page.apply(R"([{'command': 'add_object', 'id': 'flag', 'model': 'mill.glb'},
                  {'command': 'attach', 'object': 'flag', 'to': 'mill', 'socket': 'tip'}])");
-  page.call("{'call': 'hold', 'object': 'mill', 'hold': {'clip': 'Spin', 'time_s': 1}}");
+  page.call("{'call': 'hold', 'object': 'mill', 'hold': {'clip': 'Spin', 'time': 1}}");
   page.frame(0.3);
   EXPECT_THAT(page.place_of("mill", kTip), LiesAt(5, 3, 0));
   EXPECT_THAT(page.place_of("flag", 0), LiesAt(5, 3, 0));
@@ -147,7 +147,7 @@ TEST(Desk, AHeldPoseStandsStillCarriesWhatIsAttachedAndFollowsEdits) {
   EXPECT_THAT(page.place_of("mill", kTip), LiesAt(5, 1, 0));
 
   const auto tip_with = [&](const std::string& turn) {
-    page.call("{'call': 'hold', 'object': 'mill', 'hold': {'clip': 'Spin', 'time_s': 1, 'turns': [" + turn + "]}}");
+    page.call("{'call': 'hold', 'object': 'mill', 'hold': {'clip': 'Spin', 'time': 1, 'turns': [" + turn + "]}}");
     return page.place_of("mill", kTip);
   };
   EXPECT_THAT(tip_with("{'node': 'rotor', 'rotation': [0, 0, -90]}"), LiesAt(4, 2, 0));

@@ -73,7 +73,7 @@ TEST_F(SceneSettings, AnImportTakesCorrectionsAndReadsThoseBesideTheFile) {
   EXPECT_EQ(object_a()["clips"]["Wave"]["file"], hash);
   EXPECT_NEAR(height_of("hips"), standing_m + 1, 0.03f);
 
-  put("actor.fit.json", "{'armSpacing': 12, 'reference': 'moves.glb'}");
+  put("actor.fit.json", "{'arm_spacing': 12, 'reference': 'moves.glb'}");
   run(scene, "{'command': 'add_object', 'id': 'b', 'model': 'actor.glb'}");
   const JsonValue corrections = document_of(scene)["objects"]["b"]["corrections"];
   EXPECT_EQ(corrections["arm_spacing"], 12);

@@ -233,7 +233,7 @@ TEST(Socket, AnObjectFollowsAtItsOwnSizeAndStaysWhereItIsLetGo) {
   pose.set_rotation(0, axis_angle(kForward, radians(90.0f)));
   EXPECT_TRUE(is_near(place_of(held, pose, world).point(kLeft), {0, 2, 1}, 1e-5f));
 
-  const Attachment dropped = let_go(held, pose, world);
+  const Attachment dropped = detach(held, pose, world);
   pose.reset_to_rest();
   EXPECT_TRUE(is_near(place_of(dropped, pose, {}).point(kLeft), {0, 2, 1}, 1e-5f));
   EXPECT_EQ(error_of(find_socket(rig.character(), "hand")).remedy, "Choose from root and bone1");

@@ -29,7 +29,7 @@ test('edits give the native scene, and playing it gives the native states and pl
 
   const inputs = [{ input: 'move', x: 0.5, z: 1, run: true }, { input: 'jump' }];
   const timed = JSON.stringify(inputs.map((input, t) => ({ t, ...input })));
-  const native = JSON.parse(sinew('scene', 'play', scene, '--seconds', '2', '--inputs', timed, '--json'));
+  const native = JSON.parse(sinew('scene', 'play', scene, '--duration', '2', '--inputs', timed, '--json'));
   await studio.input({ input: 'start' });
   for (const input of inputs) {
     await studio.input(input);
@@ -92,7 +92,7 @@ for (const [what, code, interrupt] of [
     const studio = await startStudio(context);
     await studio.apply([addHero, walk, { command: 'duplicate_object', object: 'hero', id: 'held' }]);
     await studio.apply({ command: 'normalise_weights', object: 'hero' });
-    await studio.hold('held', { clip: 'walk', time_s: 0.2 });
+    await studio.hold('held', { clip: 'walk', time: 0.2 });
     const [saved, frame] = [await studio.save(), await studio.frame(0.5)];
 
     const work = interrupted(studio, longWork('hero'), interrupt);

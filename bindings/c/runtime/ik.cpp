@@ -229,10 +229,10 @@ sinew_result sinew_attachment_attach(sinew_attachment* attachment, const sinew_p
   return SINEW_OK;
 }
 
-sinew_result sinew_attachment_release(sinew_attachment* attachment, const sinew_pose* pose,
-                                      const sinew_transform* world_from_model) {
+sinew_result sinew_attachment_detach(sinew_attachment* attachment, const sinew_pose* pose,
+                                     const sinew_transform* world_from_model) {
   if (!attachment || !pose || !world_from_model) return SINEW_INVALID_ARGUMENT;
-  *attachment = to_c(let_go(from_c(*attachment), pose->value, from_c(*world_from_model)));
+  *attachment = to_c(detach(from_c(*attachment), pose->value, from_c(*world_from_model)));
   return SINEW_OK;
 }
 

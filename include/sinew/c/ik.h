@@ -110,8 +110,8 @@ SINEW_API sinew_result sinew_attachment_attach(sinew_attachment* attachment, con
                                                const sinew_transform* world_from_model, size_t joint,
                                                const sinew_matrix* world_from_object);
 /// Lets it go where it now is.
-SINEW_API sinew_result sinew_attachment_release(sinew_attachment* attachment, const sinew_pose* pose,
-                                                const sinew_transform* world_from_model);
+SINEW_API sinew_result sinew_attachment_detach(sinew_attachment* attachment, const sinew_pose* pose,
+                                               const sinew_transform* world_from_model);
 SINEW_API sinew_result sinew_attachment_locate(const sinew_attachment* attachment, const sinew_pose* pose,
                                                const sinew_transform* world_from_model,
                                                sinew_matrix* world_from_object);

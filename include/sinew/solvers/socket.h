@@ -24,7 +24,7 @@ Attachment attach(const LocalPose& pose, const Affine& world_from_model, int joi
                   const Affine& world_from_object) noexcept;
 
 /// Lets it go where it now is.
-Attachment let_go(const Attachment& attachment, const LocalPose& pose, const Affine& world_from_model) noexcept;
+Attachment detach(const Attachment& attachment, const LocalPose& pose, const Affine& world_from_model) noexcept;
 
 /// `world_from_object`.
 Affine place_of(const Attachment& attachment, const LocalPose& pose, const Affine& world_from_model) noexcept;

@@ -232,7 +232,7 @@ class Extraction {
                                        {"duration", clip.duration_s},
                                        {"humanoid", extracted.is_humanoid},
                                        {"dropped", extracted.dropped}});
-    if (extracted.is_up_to_date) written_.back().add("upToDate", true);
+    if (extracted.is_up_to_date) written_.back().add("up_to_date", true);
   }
 
   const Host& host_;

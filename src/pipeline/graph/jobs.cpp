@@ -191,7 +191,7 @@ Result<Report> run_graph_import(const Host& host, const GraphInput& input, const
   for (const UnityClip& clip : opened.unity_clips) {
     clips.emplace_back(Json::Object{{"key", clip.key}, {"name", clip.name.empty() ? Json() : Json(clip.name)}});
   }
-  report.json.add("output", output).add("unityClips", std::move(clips));
+  report.json.add("output", output).add("unity_clips", std::move(clips));
   report.text = fmt::format("Wrote {}: {}.\n", printable(output), summarise(opened.definition, report));
   return report;
 }

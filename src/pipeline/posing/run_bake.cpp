@@ -95,7 +95,7 @@ Result<Report> run_bake(const Host& host, const BakeJob& job) {
     clip.name += " baked";
   }
   record_step(clip.info, asset, host, "bake");
-  const size_t frames = baked.materials.size();
+  const size_t frames = baked.materials.size() - 1;  // As `clip info` counts: one fewer than the samples.
   const float duration_s = clip.duration_s;
   SINEW_TRY(const std::string name, posing::save_new_clip(host, asset, std::move(clip), job.output, warnings));
   return Report{.text = fmt::format("Wrote {} with \"{}\": {} keyed over {}.\n", printable(job.output), printable(name),

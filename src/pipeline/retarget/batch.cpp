@@ -11,6 +11,7 @@
 #include "sinew/library/licences.h"
 #include "sinew/library/provenance.h"
 #include "sinew/motion/contacts.h"
+#include "sinew/pipeline/check.h"
 #include "sinew/pipeline/files.h"
 #include "sinew/pipeline/retarget.h"
 #include "sinew/retarget/quality.h"
@@ -62,17 +63,13 @@ Result<Measured> fit_and_measure(const SourceClip& source, const Performer& char
 Json describe_clip(const SourceClip& source, const Measured& measured) {
   const Clip& clip = measured.fitted.clip;
   const std::optional<HumanoidRig>& rig = source.model->performer->rig();
-  Json::Object figures;
-  for (const Flaw flaw : kAllFlaws) {
-    if (measured.quality.flaws[flaw]) figures.emplace_back(name_of(flaw), measured.quality.flaws[flaw]->value);
-  }
   return Json::Object{{"name", clip.name},
-                      {"source", source.model->asset.path},
+                      {"input", source.model->asset.path},
                       {"duration", clip.duration_s},
                       {"match", name_of(measured.fitted.match)},
-                      {"sourceReference", rig ? Json(name_of(rig->source)) : Json()},
-                      {"groundSpeed", length(clip.info.ground_velocity_m_s)},
-                      {"figures", std::move(figures)}};
+                      {"source_reference", rig ? Json(name_of(rig->source)) : Json()},
+                      {"ground_speed", length(clip.info.ground_velocity_m_s)},
+                      {"figures", to_json(measured.quality)}};
 }
 
 std::string describe_way(const SourceClip& source, Match match) {
@@ -122,7 +119,7 @@ class CharacterJob {
     if (!job_.save_corrections && shared.ledger.is_up_to_date(target.output, recipe)) {
       counter_.add(sources_.size(), target.output);
       report_.text = printable(target.output) + " is up to date.\n";
-      report_.json = Json::Object{{"character", target.character}, {"output", target.output}, {"upToDate", true}};
+      report_.json = Json::Object{{"character", target.character}, {"output", target.output}, {"up_to_date", true}};
       return {};
     }
     Asset& character = model->asset;

@@ -59,7 +59,7 @@ CarriedClip account_for(const Performer& source, const Clip& clip, const Perform
 void describe_clips(std::span<const CarriedClip> clips, const std::string& file, Report& report, Json::Array& listed) {
   for (const CarriedClip& clip : clips) {
     listed.emplace_back(
-        Json::Object{{"name", clip.name}, {"file", file}, {"plays", clip.plays}, {"lostBones", clip.lost_bones}});
+        Json::Object{{"name", clip.name}, {"file", file}, {"plays", clip.plays}, {"lost_bones", clip.lost_bones}});
     if (clip.plays && clip.lost_bones.empty()) continue;
     const std::string lost = clip.lost_bones.empty() ? "its skeleton" : list_in_words(clip.lost_bones);
     report.text +=

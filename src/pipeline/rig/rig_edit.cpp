@@ -138,7 +138,7 @@ struct RigEditor {
   Result<Report> operator()(const Weights& /*edit*/) const {
     SINEW_TRY(const AutoWeightSummary done, auto_weights(asset, {progress, host.parallel_for}));
     Report report = said(fmt::format("Weighted {} vertices to {}.", done.vertices, count_of(done.bones, "bone")),
-                         {{"vertices", done.vertices}, {"bones", done.bones}, {"throughVolume", done.through_volume}});
+                         {{"vertices", done.vertices}, {"bones", done.bones}, {"through_volume", done.through_volume}});
     if (done.through_volume > 0) {
       report.text += fmt::format("{} of them, on parts with no bone beneath, went by distance through the body.\n",
                                  done.through_volume);
@@ -161,9 +161,9 @@ struct RigEditor {
                   .json = Json::Object{{"vertices", done.vertices},
                                        {"limited", done.limited},
                                        {"unweighted", done.unweighted},
-                                       {"worstSumError", done.worst_sum_error},
-                                       {"worstDropped", done.worst_dropped},
-                                       {"worstShift", done.worst_shift_m}}};
+                                       {"worst_sum_error", done.worst_sum_error},
+                                       {"worst_dropped", done.worst_dropped},
+                                       {"worst_shift", done.worst_shift_m}}};
   }
 
   Result<Report> operator()(const MirrorWeights& edit) const {
@@ -263,7 +263,7 @@ struct RigEditor {
         done.triangles_after == done.triangles_before
             ? fmt::format("It has {}, which is within the budget.", count_of(done.triangles_before, "triangle"))
             : fmt::format("Simplified {} to {}.", count_of(done.triangles_before, "triangle"), done.triangles_after),
-        {{"trianglesBefore", done.triangles_before}, {"triangles", done.triangles_after}}, done.warnings);
+        {{"triangles_before", done.triangles_before}, {"triangles", done.triangles_after}}, done.warnings);
   }
 };
 

@@ -150,7 +150,7 @@ Value Screen::frame() {
     Figure now = figure_of(world, id, time_s);
     Figure& before = drawn_[id];
     Value& told = frame["objects"][id];
-    told["time_s"] = time_s;
+    told["time"] = time_s;
     const bool is_still = now.model == before.model && now.materials == before.materials &&
                           looks_the_same(now.world, before.world) && looks_the_same(now.nodes, before.nodes) &&
                           looks_the_same(now.morphs, before.morphs);

@@ -20,7 +20,7 @@ class Screen {
 
   Result<Value> ask(const Value& question, const Progress& progress);
   Value state();
-  /// Each object with its "time_s", and with its place and pose if they differ from the last frame's.
+  /// Each object with its "time", and with its place and pose if they differ from the last frame's.
   Value frame();
 
  private:

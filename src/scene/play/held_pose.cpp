@@ -43,7 +43,7 @@ Status update_held_pose(Cast& cast, const Value& object, const std::shared_ptr<c
     }
     plan_if_possible(model, posing_of(object, name), held.clip.get(), held.plan);
   }
-  held.time_s = std::max(float_at(request, "time_s"), 0.0f);
+  held.time_s = std::max(float_at(request, "time"), 0.0f);
   held.is_posed = flag_at(request, "posing", held.clip != nullptr);
   held.turns.clear();
   for (const Value& turn : member(request, "turns")) {

@@ -23,7 +23,7 @@ struct HeldPose {
   std::vector<JointTurn> turns;
 };
 
-/// Reads "clip", "time_s", "posing" and "turns" of `request`. What still holds of `held` is kept, so
+/// Reads "clip", "time", "posing" and "turns" of `request`. What still holds of `held` is kept, so
 /// that scrubbing is cheap. After an error it is of no use.
 Status update_held_pose(Cast& cast, const Value& object, const std::shared_ptr<const Part>& part, const Value& request,
                         HeldPose& held);

@@ -36,8 +36,8 @@ function valuesAt(object: SceneObject, clip: OpenClip, places: Place[]): Promise
   const calls: Promise<void>[] = [];
   if (isAltered) calls.push(studio.preview({ command: 'set_clip', object: clip.object, clip: clip.name, ...own }));
   const values = places.map(async ({ node, t }, index) => {
-    const time_s = Math.min(t, clip.timeline.duration);
-    if (t !== places[index - 1]?.t) calls.push(studio.hold(clip.object, { clip: clip.name, time_s, posing: false }));
+    const time = Math.min(t, clip.timeline.duration);
+    if (t !== places[index - 1]?.t) calls.push(studio.hold(clip.object, { clip: clip.name, time, posing: false }));
     const { rot, pos } = await ask<Required<NodePose>>({ question: 'dragged_bone', object: clip.object, node });
     return { node, t, rot, pos };
   });

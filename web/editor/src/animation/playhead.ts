@@ -116,7 +116,7 @@ const heldPose = computed<Hold | null>(() => {
   if (running.value) return null;
   if (overridingPose.value || transport.value === 'following') return overridingPose.value;
   const turns = [...unkeyed.value, ...dragged.value];
-  return { clip: openClipName.value, time_s: playhead.value / clipSpeed.value, posing: true, turns };
+  return { clip: openClipName.value, time: playhead.value / clipSpeed.value, posing: true, turns };
 });
 
 let held: string | null = null;

@@ -22,7 +22,8 @@ export interface Joint {
 
 export interface Clip {
   readonly name: string;
-  readonly seconds: number;
+  /** In seconds. */
+  readonly duration: number;
   readonly loop: boolean;
 }
 
@@ -70,7 +71,7 @@ function describeClips(runtime: Runtime, handle: Pointer, file: string, loop: Lo
     const clip = calls.sinew_clips_get(handle, index);
     const name = runtime.text(calls.sinew_clip_get_name(clip));
     const loops = typeof loop === 'object' ? loop.includes(name) : (loop ?? calls.sinew_clip_is_loop(clip) === 1);
-    return { name, seconds: calls.sinew_clip_get_duration(clip), loop: loops };
+    return { name, duration: calls.sinew_clip_get_duration(clip), loop: loops };
   });
   for (const name of typeof loop === 'object' ? loop : []) {
     if (!clips.some((clip) => clip.name === name)) throw noClipError(file, name, clips);

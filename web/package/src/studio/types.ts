@@ -114,7 +114,8 @@ export interface Turn {
 export interface Hold {
   /** One of the object's clips, with its speed and travel. With none, the rest pose. */
   clip?: string;
-  time_s?: number;
+  /** Seconds into it. */
+  time?: number;
   /** Whether IK, hand poses, expressions and constraints act. By default they do if there is a clip. */
   posing?: boolean;
   /** Laid on the clip in order, before IK. */
@@ -161,7 +162,7 @@ export interface ObjectFrame {
   morphs: Float32Array;
   materials: MaterialValue[];
   /** Seconds into the clip that plays alone or is held, and else the graph's time. */
-  time_s: number;
+  time: number;
 }
 
 export interface Frame {
