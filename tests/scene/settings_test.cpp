@@ -98,6 +98,12 @@ TEST_F(SceneSettings, AGraphComesFromAFileAndIsBaked) {
   EXPECT_LT(distance(place_of_node(scene, "a", "leftFoot"), foot), 0.01f);
 }
 
+TEST_F(SceneSettings, AToolRefusesTheMembersOfAnotherAndTheErrorNamesItsCommand) {
+  const std::string start = "{'command': 'clip_tool', 'object': 'a', 'clips': ['Walk'], 'tool': ";
+  EXPECT_THAT(refusal(scene, start + "'mirror', 'factor': 2}"), HasSubstr("mirror takes no \"factor\""));
+  EXPECT_THAT(refusal(scene, start + "'resample'}"), HasSubstr("clip_tool: no rate was given"));
+}
+
 TEST_F(SceneSettings, ToolsTakeTheRestOfTheirOptions) {
   EXPECT_THAT(
       refusal(scene, "{'command': 'clip_tool', 'object': 'a', 'tool': 'loop', 'clips': ['Walk'], 'shortest': 3}"),

@@ -1,4 +1,6 @@
 // Commands that make clip files: the clip tools and parts.
+#include <map>
+
 #include "core/text.h"
 #include "pipeline/clip_file.h"
 #include "scene/clip_posing.h"
@@ -35,10 +37,38 @@ ClipTool tool_in(const Value& arguments) {
   if (tool == "moving") return MovingTool{given("ground_speed"), given("direction")};
   if (tool == "root") return RootTool{flag_at(arguments, "no_turn")};
   if (tool == "speed") return SpeedTool{given("factor"), given("duration"), given("ground_speed")};
-  if (tool == "resample") return ResampleTool{number_at(arguments, "fps", 30)};
+  if (tool == "resample") return ResampleTool{number_at(arguments, "fps")};
   if (tool == "additive") return AdditiveTool{text_at(arguments, "reference"), moments.empty() ? "" : moments.front()};
   if (tool == "reduce") return ReduceTool{float_at(arguments, "error", 1)};
   return MirrorTool{};
+}
+
+// The schema has the members of all tools together, and the shell refuses a flag that is another tool's.
+Status check_tool_members(const Value& arguments) {
+  using Names = std::vector<std::string>;
+  static const Names shared{"object", "tool", "clips", "names", "body", "keep_skeleton"};
+  static const std::map<std::string, Names> members_of_tools{{"loop", {"find", "shortest", "longest", "blend"}},
+                                                             {"trim", {"start", "end", "recentre"}},
+                                                             {"split", {"at", "recentre"}},
+                                                             {"join", {"crossfade", "keep_heading"}},
+                                                             {"inplace", {"remove_turn"}},
+                                                             {"moving", {"ground_speed", "direction"}},
+                                                             {"root", {"no_turn"}},
+                                                             {"mirror", {}},
+                                                             {"speed", {"factor", "duration", "ground_speed"}},
+                                                             {"resample", {"fps"}},
+                                                             {"additive", {"reference", "at"}},
+                                                             {"reduce", {"error"}}};
+  const std::string tool = text_at(arguments, "tool");
+  const Names& own = members_of_tools.at(tool);
+  for (const std::string& key : keys_of(arguments)) {
+    if (std::ranges::count(shared, key) + std::ranges::count(own, key) > 0) continue;
+    return refuse(fmt::format("the tool {} takes no \"{}\"", tool, key),
+                  own.empty() ? "Leave it out" : "Its own members are " + list_in_words(own),
+                  ErrorCode::kInvalidArgument);
+  }
+  if (tool != "resample" || arguments.contains("fps")) return {};
+  return refuse("no rate was given", "Give \"fps\"", ErrorCode::kInvalidArgument);
 }
 
 // A tool works on the clips as their files have them, so that what it makes is fitted only once.
@@ -110,6 +140,7 @@ void warn_of_posing_left(Edit& edit, const Subject& subject, const std::vector<s
 }
 
 Status run_tool_command(Edit& edit, const Subject& subject, const Value& arguments) {
+  SINEW_CHECK(check_tool_members(arguments));
   const std::vector<std::string> clips = texts_at(arguments, "clips");
   const std::string tool = text_at(arguments, "tool");
   if (clips.size() > 1 && tool != "join") return refuse(tool + " takes one clip", "Give a command for each");

@@ -130,7 +130,10 @@ Status run_command(Edit& edit, const Value& command) {
   const Value& rules = member(member(schema(), "commands"), request.name);
   for (Warning& warning : std::span(edit.warnings).subspan(earlier_warnings)) reword(warning, rules);
   edit.text.replace(earlier_text, std::string::npos, reworded(edit.text.substr(earlier_text), rules));
-  if (!status) reword(status.error(), rules);
+  if (status) return {};
+  Error& error = status.error();
+  reword(error, rules);
+  if (error.file.empty() && error.place.empty()) error.place = request.name;
   return status;
 }
 

@@ -81,6 +81,7 @@ Result<std::multimap<uint64_t, Value>> read_timed_inputs(Session& session, const
   if (inputs.empty()) return timed;
   SINEW_TRY(const Value all, json_or_file(session.host, inputs));
   for (Value input : all.is_array() ? all : Value::array({all})) {
+    if (input.contains("time")) return refuse("an input has no member \"time\"", "Give its seconds as \"t\"");
     const double time_s = std::clamp(number_at(input, "t"), 0.0, 1e9);
     if (member(input, "t").is_number()) input.erase("t");
     SINEW_TRY(Value resolved, session.world().resolve(session.document, input));
