@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 #include <span>
 
 #include "c/handles.h"
@@ -180,17 +181,19 @@ TEST(CPosing, AGazeIsSetAimedAndCleared) {
   SINEW_NEEDS_SHARED();
   const PosedInC m(shared_path("corpus/formats/vrm/debug_robot_vrm1.vrm"));
   const auto life = made(sinew_life_free, sinew_life_create, m.character.get());
+  const sinew_matrix rest = m.matrix("leftEye");
+  // How far to the left the eye now points what pointed ahead at rest.
   const auto leftwards = [&] {
     sinew_pose_reset(m.pose.get());
     EXPECT_EQ(sinew_life_update(life.get(), m.pose.get(), &kAtOrigin, 0.01f), SINEW_OK);
-    return m.matrix("leftEye").rows[0][2];
+    const sinew_matrix now = m.matrix("leftEye");
+    return std::inner_product(now.rows[0], now.rows[0] + 3, rest.rows[2], 0.0f);
   };
-  const float ahead = leftwards();
+  const float turned = std::sin(radians(5.0f));  // The file maps a gaze of 90 degrees to a turn of 10.
   ASSERT_EQ(sinew_life_set_gaze(life.get(), 45, 0), SINEW_OK);
-  const float turned = leftwards();
-  EXPECT_GT(turned, ahead + 0.01f);
+  EXPECT_NEAR(leftwards(), turned, 1e-3f);
   ASSERT_EQ(sinew_life_clear_gaze(life.get()), SINEW_OK);
-  EXPECT_EQ(leftwards(), ahead);
+  EXPECT_NEAR(leftwards(), 0, 1e-5f);
   const sinew_vec3 far_half_left{1000, m.place("head").y, 1000};
   ASSERT_EQ(sinew_life_aim_gaze(life.get(), m.pose.get(), &far_half_left), SINEW_OK);
   EXPECT_NEAR(leftwards(), turned, 1e-3f);
