@@ -42,7 +42,7 @@ describe('the kits', needsShared, () => {
     const result = answer('retarget', 'pack:characters-kit', 'pack:motion-kit', '-o', `${folder}/out/`, '--fit', 'full');
     const fits = result.outputs.flatMap(({ character, clips }) => clips.map((clip) => ({ character, ...clip })));
     assert.equal(fits.length, pack('characters-kit').items.length * pack('motion-kit').items.length);
-    const faulty = fits.filter(({ figures }) => figures.NaN !== 0 || figures.flips !== 0);
+    const faulty = fits.filter(({ figures }) => figures.nan !== 0 || figures.flips !== 0);
     assert.deepEqual(faulty.map(({ character, name }) => `${name} on ${path.basename(character)}`), []);
   });
 });
