@@ -154,6 +154,16 @@ Warnings vrm_warnings(const Asset& asset, const HumanoidMap& map, bool is_sized)
   return warnings;
 }
 
+// Without these rules, no program moves an avatar's eyes.
+void add_gaze(Asset& asset, const HumanoidMap& map) {
+  if (!map.has(Bone::kLeftEye) || !map.has(Bone::kRightEye)) return;
+  const std::vector<Affine> rest = rest_matrices(asset);
+  const Vec3 between = lerp(rest[map[Bone::kLeftEye]].translation, rest[map[Bone::kRightEye]].translation, 0.5f);
+  Liveliness liveliness = asset.liveliness ? *asset.liveliness : Liveliness{};
+  liveliness.gaze = GazeRules{.offset = inverse(rest[map[Bone::kHead]]).point(between)};
+  asset.liveliness = std::make_shared<const Liveliness>(std::move(liveliness));
+}
+
 }  // namespace
 }  // namespace sinew::rigging
 
@@ -191,6 +201,7 @@ Result<Warnings> make_vrm(Asset& asset, const RigOptions& options, std::optional
   bind_at_rest(asset);
 
   if (asset.format == FileFormat::kVrm0 && asset.liveliness) spell_out_springs(asset);
+  if (asset.format != FileFormat::kVrm0 && asset.format != FileFormat::kVrm1) add_gaze(asset, map);
   if (asset.licence.title.empty()) asset.licence.title = stem_of(asset.path);
   asset.declared_map = map;
   asset.map_fixes.clear();

@@ -159,6 +159,17 @@ TEST(MakeVrm, TurnsAModelToFaceForwardAndHangsItsFeetFromItsShins) {
   EXPECT_LT(largest_gap(rest_vertices(asset), rest_vertices(posed_mannequin(0))), 0.03f);
 }
 
+TEST(MakeVrm, GivesEyeBonesAGazeFromBetweenThem) {
+  Asset asset = walking_mannequin();
+  must(make_vrm(asset));
+  asset = reread(asset);
+  ASSERT_TRUE(asset.liveliness && asset.liveliness->gaze);
+  EXPECT_FALSE(asset.liveliness->gaze->by_expression);
+  const Vec3 eye = joint_of(asset, Bone::kLeftEye, rest_pose(asset));
+  const Affine head = rest_matrices(asset)[(*asset.declared_map)[Bone::kHead]];
+  EXPECT_TRUE(is_near(head.point(asset.liveliness->gaze->offset), {0, eye.y, eye.z}, 1e-4f));
+}
+
 TEST(MakeVrm, WarnsOfAModelInCentimetresAndScalesItToAHeight) {
   Asset asset = posed_mannequin(0, {.scale = {100, 100, 100}});
   const auto speaks_of_height = [](const Warning& warning) { return warning.remedy.starts_with("Give --height"); };
