@@ -30,3 +30,6 @@ add_executable(sinew ${cli_sources})
 sinew_group_by_folder(sinew)
 target_include_directories(sinew PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(sinew PRIVATE Sinew::Sinew Boost::headers CLI11::CLI11 fmt::fmt)
+if(SINEW_CHECKED)
+  target_compile_options(sinew PRIVATE -O0) # Its time goes on the library, and this halves that of its build.
+endif()

@@ -41,6 +41,10 @@ need_node_packages() {
   (cd "$root" && npm install --no-audit --no-fund >&2 && cp package.json node_modules/.installed)
 }
 
+need_clang() {
+  need_packages clang-19 libclang-rt-19-dev llvm-19
+}
+
 need_blender() {
   command -v blender >/dev/null || need_packages blender python3-numpy
 }
@@ -140,7 +144,7 @@ build_wasm() {
 # build_with_clang FOLDER CMAKE_OPTION TARGET...
 build_with_clang() {
   need_build_tools
-  need_packages clang-19 libclang-rt-19-dev llvm-19
+  need_clang
   configure "$1" -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
     -DSINEW_WARNINGS_AS_ERRORS=OFF -DSINEW_BENCHMARKS=OFF "$2"
   build_in "$1" "${@:3}"
@@ -150,4 +154,9 @@ build_with_clang() {
 checked=$root/build/checked
 build_checked() {
   build_with_clang "$checked" -DSINEW_CHECKED=ON "$@"
+}
+
+threaded=$root/build/threads
+build_threaded() {
+  build_with_clang "$threaded" "-DCMAKE_CXX_FLAGS=-fsanitize=thread -g1 -DHWY_COMPILE_ONLY_STATIC" pipeline_batch_test
 }

@@ -18,7 +18,8 @@ if(SINEW_RUNTIME_ONLY)
 else()
   file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
   add_library(sinew_test_support STATIC ${support_sources})
-  target_link_libraries(sinew_test_support PUBLIC Sinew::Sinew GTest::gmock fmt::fmt nlohmann_json::nlohmann_json)
+  target_link_libraries(sinew_test_support
+    PUBLIC sinew_pipeline sinew_native GTest::gmock fmt::fmt nlohmann_json::nlohmann_json)
   # These skin meshes and compare surfaces, which takes minutes unless it is optimised.
   set_source_files_properties(support/figures.cpp support/skin_gap.cpp PROPERTIES COMPILE_OPTIONS -O2)
   set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
@@ -32,8 +33,10 @@ foreach(folder IN LISTS folders)
   sinew_group_by_folder(${name})
   if(folder IN_LIST runtime_folders)
     target_link_libraries(${name} PRIVATE Sinew::Runtime hwy::hwy)
-  else()
+  elseif(folder STREQUAL "pipeline/batch") # It is built again under ThreadSanitizer, which needs no scenes.
     target_link_libraries(${name} PRIVATE sinew_test_support)
+  else()
+    target_link_libraries(${name} PRIVATE sinew_test_support Sinew::Sinew)
   endif()
   target_link_libraries(${name} PRIVATE GTest::gmock_main rapidcheck)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST TEST_PREFIX "${folder}: "
